@@ -1,0 +1,1 @@
+"""Coreference resolution: which phrases of a text mean the same thing."""

@@ -1,0 +1,1 @@
+"""From text to words, sentences, trees, entity types and context vectors."""

@@ -1,0 +1,1 @@
+"""Public corpora, each with its split and its quirks."""

@@ -1,0 +1,118 @@
+"""What anaphor finds in a text. Offsets are code points into the untouched input, ends exclusive."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from anaphor.errors import InputError
+
+
+@dataclass(frozen=True, slots=True)
+class Tokens:
+    """A text's words. A form may differ from its slice of the text, as in German "zum" = "zu" + "dem"."""
+
+    forms: tuple[str, ...]
+    starts: tuple[int, ...]
+    ends: tuple[int, ...]
+    sentence_starts: tuple[int, ...] | None = None
+    """The index of each sentence's first word; None where sentences are not known."""
+
+    def __len__(self) -> int:
+        return len(self.forms)
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """A phrase that refers to an entity."""
+
+    start: int
+    end: int
+    text: str
+    head: tuple[int, int]
+    """The offsets of the head word."""
+    antecedent: int | None = None
+    """The index, among the entity's mentions, of the one that this was linked to."""
+    confidence: float = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class Entity:
+    """One thing that the text speaks of, with its mentions in text order."""
+
+    id: int
+    name: str
+    type: str | None
+    mentions: tuple[Mention, ...]
+    parts: tuple[int, ...] = ()
+    """The ids of the entities that a plural stands for."""
+
+
+@dataclass(frozen=True)
+class Document:
+    """A text and its entities."""
+
+    id: str
+    lang: str
+    text: str
+    entities: tuple[Entity, ...] = ()
+    tokens: Tokens | None = field(default=None, compare=False, repr=False)
+    """The words and sentences that the mentions were found on. They are no part of the JSON form."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """The document as plain lists and dictionaries."""
+        entities = [
+            {
+                "id": entity.id,
+                "name": entity.name,
+                "type": entity.type,
+                "parts": list(entity.parts),
+                "mentions": [
+                    {
+                        "start": mention.start,
+                        "end": mention.end,
+                        "text": mention.text,
+                        "head": list(mention.head),
+                        "antecedent": mention.antecedent,
+                        "confidence": mention.confidence,
+                    }
+                    for mention in entity.mentions
+                ],
+            }
+            for entity in self.entities
+        ]
+        return {"id": self.id, "lang": self.lang, "text": self.text, "entities": entities}
+
+    def to_json(self) -> str:
+        """The document as one line of JSON."""
+        return json.dumps(self.to_dict(), ensure_ascii=False)
+
+    @classmethod
+    def from_dict(cls, row: Mapping[str, Any]) -> Self:
+        """The reverse of `to_dict`."""
+        try:
+            entities = tuple(_entity(entity, row["text"]) for entity in row["entities"])
+            return cls(row["id"], row["lang"], row["text"], entities)
+        except KeyError as error:
+            raise InputError(f"the field {error} is missing") from None
+        except (TypeError, IndexError) as error:
+            raise InputError(f"not an anaphor result: {error}") from None
+
+    @classmethod
+    def from_json(cls, line: str) -> Self:
+        """The reverse of `to_json`."""
+        try:
+            return cls.from_dict(json.loads(line))
+        except json.JSONDecodeError as error:
+            raise InputError(f"not JSON: {error.msg} at column {error.colno}") from None
+
+
+def _entity(row: Mapping[str, Any], text: str) -> Entity:
+    mentions = tuple(
+        Mention(m["start"], m["end"], m["text"], (m["head"][0], m["head"][1]), m["antecedent"], m["confidence"])
+        for m in row["mentions"]
+    )
+    for mention in mentions:
+        if not 0 <= mention.start <= mention.end or text[mention.start : mention.end] != mention.text:
+            raise InputError(f"the text does not read {mention.text!r} at {mention.start}-{mention.end}")
+    return Entity(row["id"], row["name"], row["type"], mentions, tuple(row["parts"]))

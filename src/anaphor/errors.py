@@ -1,0 +1,20 @@
+"""The errors that anaphor raises on purpose. Each prints as one line."""
+
+from os import PathLike
+
+
+class AnaphorError(Exception):
+    """Something that the user can put right; the message says what."""
+
+
+class InputError(AnaphorError, ValueError):
+    """Input that cannot be used."""
+
+    @classmethod
+    def at(cls, file: str | PathLike[str], line: int | None, cause: str) -> "InputError":
+        """An error that names the file, the line where there is one, and the cause."""
+        return cls(f"{file}: {cause}" if line is None else f"{file}, line {line}: {cause}")
+
+
+class ModelError(AnaphorError):
+    """A model that is missing, damaged or of a newer format."""
