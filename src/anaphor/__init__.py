@@ -1,1 +1,30 @@
 """Coreference resolution: which phrases of a text mean the same thing."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from anaphor.document import Document, Entity, Mention, Tokens
+from anaphor.errors import AnaphorError, InputError, ModelError
+
+if TYPE_CHECKING:
+    from anaphor.resolver import Resolver, load, resolve
+
+__all__ = [
+    "AnaphorError",
+    "Document",
+    "Entity",
+    "InputError",
+    "Mention",
+    "ModelError",
+    "Resolver",
+    "Tokens",
+    "load",
+    "resolve",
+]
+
+
+def __getattr__(name: str) -> Any:
+    """Import the resolver on first use: scoring and converting need no ONNX Runtime."""
+    if name in __all__:
+        return getattr(import_module("anaphor.resolver"), name)
+    raise AttributeError(f"module 'anaphor' has no attribute {name!r}")

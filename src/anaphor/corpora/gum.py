@@ -16,7 +16,8 @@ def genre(name: str) -> str:
 
 def _names(folder: Path, split: str) -> list[str]:
     sections = re.split(r"(?m)^## ", (folder / "splits.md").read_text(encoding="utf-8"))
-    return next(re.findall(r"GUM_\w+", section) for section in sections if section.split()[0] == split)
+    names = next(re.findall(r"GUM_\w+", section) for section in sections if section.split()[0] == split)
+    return [name for name in names if genre(name) != "reddit"]  # distributed without their text
 
 
 def read_gum(folder: Path, split: str) -> list[Annotated]:

@@ -1,0 +1,95 @@
+"""The analyser: one encoder pass, and small networks that read its vectors."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Protocol
+
+import numpy as np
+
+from anaphor.analysis import trees
+from anaphor.analysis.labels import MORPHOLOGY, RELATIONS, WORD_LABELS, WORD_SLICES, Column
+from anaphor.analysis.subwords import Subwords
+from anaphor.analysis.words import PARAGRAPH, Words
+
+
+class Graphs(Protocol):
+    """The networks of a model, by name: in ONNX Runtime when resolving, in torch when training."""
+
+    def run(self, name: str, **inputs: np.ndarray) -> list[np.ndarray]:
+        """The outputs of one network."""
+
+    def map(self, work: Callable[[Any], Any], items: Iterable[Any]) -> list[Any]:
+        """`work` on each item, in order, on as many threads as the model may use."""
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """What is known of each word. Every array has one row a word."""
+
+    words: Words
+    vectors: np.ndarray
+    sentences: np.ndarray
+    """The number of the word's sentence."""
+    tags: Column
+    morphology: Mapping[str, Column]
+    parents: np.ndarray
+    """The index of the word's parent; -1 at a root."""
+    relations: Column
+    types: Column
+    """The type of the entity, should the word head a mention."""
+    heads_mention: np.ndarray
+    """[words, schemes, 2]: the log odds that the word heads a mention, and a coordination of mentions."""
+
+    @cached_property
+    def paragraphs(self) -> np.ndarray:
+        """The number of the word's paragraph."""
+        return np.cumsum(self.words.gaps == PARAGRAPH) - 1
+
+
+@dataclass(frozen=True)
+class Analyser:
+    """Analyses words. Each window and block runs alone, so no result depends on batches or threads."""
+
+    graphs: Graphs
+    subwords: Subwords
+
+    def __call__(self, words: Words) -> Analysis:
+        """Analyse one or more words."""
+        windows = self.subwords.windows(words)
+        vectors = self.graphs.map(lambda window: self.graphs.run("encoder", **window)[0], windows)
+        return self.read(words, vectors)
+
+    def read(self, words: Words, windows: list[np.ndarray]) -> Analysis:
+        """The analysis that the context vectors of each window hold."""
+        choices, heads_mention = map(np.concatenate, zip(*self.graphs.map(self._tag, windows), strict=True))
+        columns = {name: Column(labels, choices[:, k]) for k, (name, labels) in enumerate(WORD_LABELS.items())}
+        opens = words.opens_sentence
+        if opens is None:
+            opens = columns["sentence"].among("opens") | (words.gaps == PARAGRAPH)
+        vectors, units = np.concatenate(windows), trees.parse_units(opens)
+        parsed = self.graphs.map(lambda block: self._parse(vectors, units, block), trees.blocks(units))
+        parents, relations = map(np.concatenate, zip(*parsed, strict=True))
+        return Analysis(
+            words=words,
+            vectors=vectors,
+            sentences=np.cumsum(opens) - 1,
+            tags=columns["tag"],
+            morphology={name: columns[name] for name in MORPHOLOGY},
+            parents=parents,
+            relations=Column(RELATIONS, relations),
+            types=columns["type"],
+            heads_mention=heads_mention,
+        )
+
+    def _tag(self, vectors: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        scores, heads_mention = self.graphs.run("tagger", vectors=vectors)
+        return np.stack([scores[:, part].argmax(axis=1) for part in WORD_SLICES.values()], axis=1), heads_mention
+
+    def _parse(self, vectors: np.ndarray, units: np.ndarray, block: slice) -> tuple[np.ndarray, np.ndarray]:
+        [scores] = self.graphs.run("arcs", vectors=vectors[block], units=units[block])
+        parents = trees.decode(scores, units[block])
+        [labels] = self.graphs.run("relations", vectors=vectors[block], parents=parents)
+        is_root, root = parents == np.arange(len(parents)), RELATIONS.index("root")
+        labels[:, root] = -np.inf
+        return np.where(is_root, -1, parents + block.start), np.where(is_root, root, labels.argmax(axis=1))

@@ -1,0 +1,89 @@
+"""The caller's own tokens and mentions, checked against the text."""
+
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, pairwise
+from operator import index
+
+import numpy as np
+
+from anaphor.analysis.normalise import normal_form
+from anaphor.analysis.words import GLUED, Words
+from anaphor.document import Tokens
+from anaphor.errors import InputError
+from anaphor.formats.spacing import as_typed
+
+Offsets = tuple[int, int]
+GivenTokens = Tokens | Sequence[str] | Sequence[Sequence[str]]
+
+
+def place_tokens(text: str | None, given: GivenTokens) -> tuple[str, Tokens]:
+    """Find words, or sentences of words, in the text. With no text, one is made from them."""
+    if isinstance(given, Tokens):
+        if text is None or not _in_order(given, len(text)):
+            raise InputError("tokens: their offsets must lie in the text, in order")
+        return text, given
+    if isinstance(given, str):
+        raise InputError("tokens: give a list of words or a list of sentences of words, not one string")
+    flat = all(isinstance(item, str) for item in given)
+    sentences = [list(sentence) for sentence in ([given] if flat else given) if len(sentence)]
+    forms = tuple(form for sentence in sentences for form in sentence if isinstance(form, str) and form)
+    if len(forms) < sum(map(len, sentences)) or not flat and any(isinstance(item, str) for item in given):
+        raise InputError("tokens: give a list of words or a list of sentences of words, each a string that is not empty")
+    firsts = None if flat else tuple(accumulate(map(len, sentences[:-1]), initial=0))
+    if text is None:
+        return as_typed(forms, firsts)
+    starts, at = [], 0
+    for number, form in enumerate(forms):
+        start = text.find(form, at)
+        if start < 0 or normal_form(text[at:start]).strip():
+            raise InputError(f"tokens: token {number}, {form!r}, is not what the text has after offset {at}")
+        starts.append(start)
+        at = start + len(form)
+    return text, Tokens(forms, tuple(starts), tuple(s + len(f) for s, f in zip(starts, forms, strict=True)), firsts)
+
+
+def _in_order(tokens: Tokens, length: int) -> bool:
+    if not len(tokens.forms) == len(tokens.starts) == len(tokens.ends):
+        return False
+    inside = all(0 <= start <= end <= length for start, end in zip(tokens.starts, tokens.ends, strict=True))
+    return inside and all(a <= b for offsets in (tokens.starts, tokens.ends) for a, b in pairwise(offsets))
+
+
+def check_mentions(text: str, mentions: Iterable[Offsets]) -> list[Offsets]:
+    """The mentions as pairs of offsets, each of which holds more than white space."""
+    checked = []
+    for number, mention in enumerate(mentions):
+        try:
+            start, end = map(index, mention)
+        except (TypeError, ValueError):
+            raise InputError(f"mentions: mention {number}, {mention!r}, is no pair of offsets") from None
+        if not 0 <= start < end <= len(text) or not normal_form(text[start:end]).strip():
+            raise InputError(f"mentions: mention {number}, at {start}-{end}, holds no word of the text")
+        checked.append((start, end))
+    return checked
+
+
+def cut_words(text: str, words: Words, mentions: Sequence[Offsets]) -> Words:
+    """The words, cut apart wherever a mention begins or ends inside one."""
+    edges = np.unique(np.array(mentions, dtype=np.int64))
+    holder = np.searchsorted(words.ends, edges, side="right")
+    inside = np.append(words.starts, len(text))[holder] < edges
+    edges, holder = edges[inside], holder[inside]
+    starts, ends = np.insert(words.starts, holder + 1, edges), np.insert(words.ends, holder, edges)
+    source = np.insert(np.arange(len(words)), holder, holder)
+    whole = (starts == words.starts[source]) & (ends == words.ends[source])
+    rows = zip(whole.tolist(), source.tolist(), starts.tolist(), ends.tolist(), strict=True)
+    forms = [words.forms[k] if is_whole else normal_form(text[start:end]) for is_whole, k, start, end in rows]
+    return Words(forms, starts, ends, np.insert(words.gaps, holder + 1, GLUED))
+
+
+def word_spans(words: Words, mentions: Sequence[Offsets]) -> dict[tuple[int, int], Offsets]:
+    """The mentions by the words that they touch."""
+    spans: dict[tuple[int, int], Offsets] = {}
+    for start, end in mentions:
+        first, stop = words.between(start, end)
+        if first >= stop:
+            raise InputError(f"mentions: the mention at {start}-{end} holds none of the tokens")
+        if (other := spans.setdefault((first, stop), (start, end))) != (start, end):
+            raise InputError(f"mentions: those at {other[0]}-{other[1]} and {start}-{end} hold the same tokens")
+    return spans

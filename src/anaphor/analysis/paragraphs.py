@@ -1,0 +1,39 @@
+"""Which line breaks end a paragraph, and which only wrap a line."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+_BLOCK = re.compile(r"\S[^\n]*(?:\n[^\S\n]*\S[^\n]*)*")
+_LINE = re.compile(r"\S[^\n]*")
+_HEADING = re.compile(r"#{1,6} |[=*_-]{3,}$|\|")
+_ITEM = re.compile(r"[-*+•‣◦–>] |\(?\d{1,2}[.)] |\[?\d\d?:\d\d|[^\W\d][\w.'-]*(?: [\w.'-]+){0,2}: ")
+_CLOSED = re.compile(r"""[.!?:]["')\]]*$""")
+_WIDEST_WRAP = 160
+_FULL_LINE = 0.7
+
+
+def paragraph_starts(text: str) -> Iterator[int]:
+    """The offset of each paragraph of normalised text. Headings, list items and turns count as paragraphs."""
+    for block in _BLOCK.finditer(text):
+        yield block.start()
+        found = _LINE.finditer(text, block.start(), block.end())
+        lines = [(line.start(), " ".join(line[0].split())) for line in found]
+        width = max(len(line) for _, line in lines)
+        in_item = bool(_ITEM.match(lines[0][1]))
+        for (_, line), (start, following) in pairwise(lines):
+            if _ends_paragraph(line, following, width, in_item):
+                in_item = bool(_ITEM.match(following))
+                yield start
+
+
+def _ends_paragraph(line: str, following: str, width: int, in_item: bool) -> bool:
+    if _HEADING.match(line) or _HEADING.match(following):
+        return True
+    closed = bool(_CLOSED.search(line[-8:]))
+    if _ITEM.match(following) and (closed or in_item):
+        return True
+    if following[0].islower() and not closed:
+        return False
+    next_word_had_room = len(line) + 1 + len(following.partition(" ")[0]) < _FULL_LINE * width
+    return next_word_had_room or width > _WIDEST_WRAP

@@ -1,0 +1,85 @@
+"""Words as the encoder reads them: subwords, in windows."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import chain
+
+import numpy as np
+from tokenizers.models import Unigram
+
+from anaphor.analysis.words import GLUED, PARAGRAPH, Words
+
+OPEN, MASK, CLOSE, UNKNOWN = range(4)
+WORD_START = "▁"
+SHAPES = ("edge", "continued", "lower", "title", "upper", "digit", "other")
+WINDOW = 256
+
+_MOST_PIECES = 6
+_LONGEST_WORD = 48
+
+Vocabulary = Sequence[tuple[str, float]]
+
+
+class Subwords:
+    """Cuts words into the pieces of a unigram vocabulary."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.vocabulary = [(piece, score) for piece, score in vocabulary]
+        self._model = Unigram(self.vocabulary, UNKNOWN, False)
+        self.read = lru_cache(maxsize=1 << 16)(self._read)
+
+    def _read(self, form: str) -> tuple[tuple[int, ...], int]:
+        """A word's pieces and the index of its shape."""
+        shape = _shape(form)
+        form = form[:_LONGEST_WORD]
+        pieces = self._pieces(form)
+        if shape == "upper" and len(form) > 3:
+            pieces = min(pieces, self._pieces(form.title()), key=len)
+        if len(pieces) > _MOST_PIECES:
+            pieces = pieces[: _MOST_PIECES - 1] + pieces[-1:]
+        return pieces or (UNKNOWN,), SHAPES.index(shape)
+
+    def _pieces(self, form: str) -> tuple[int, ...]:
+        return tuple(piece.id for piece in self._model.tokenize(WORD_START + form) if piece.value != WORD_START)
+
+    def windows(self, words: Words, size: int = WINDOW) -> Iterator[dict[str, np.ndarray]]:
+        """The encoder's inputs for each window of at most `size` pieces. Every word is in just one."""
+        pieces, shapes = zip(*map(self.read, words.forms), strict=True)
+        edges = np.cumsum([0, *map(len, pieces)])
+        for start, end in _cuts(words, edges, size - 2):
+            ids = np.fromiter(chain((OPEN,), *pieces[start:end], (CLOSE,)), dtype=np.int64)
+            bounds = edges[start : end + 1] - edges[start] + 1
+            shape, gap = np.ones_like(ids), np.full_like(ids, GLUED)
+            shape[[0, -1]] = 0
+            shape[bounds[:-1]] = shapes[start:end]
+            gap[bounds[:-1]] = words.gaps[start:end]
+            yield {"pieces": ids, "shapes": shape, "gaps": gap, "first": bounds[:-1], "last": bounds[1:] - 1}
+
+
+def _shape(form: str) -> str:
+    if form[:1].isupper():
+        return "upper" if len(form) > 1 and form.isupper() else "title"
+    return "lower" if form[:1].islower() else "digit" if form[:1].isdigit() else "other"
+
+
+def _cuts(words: Words, edges: np.ndarray, room: int) -> Iterator[tuple[int, int]]:
+    """Windows of about equal size, each ended where a sentence most likely ends."""
+    strength = _break_strengths(words)
+    start = 0
+    while (left := edges[-1] - edges[start]) > room:
+        ideal = left / np.ceil(left / (0.9 * room))
+        options = np.arange(start + 1, np.searchsorted(edges, edges[start] + room, side="right"))
+        off = np.abs(edges[options] - edges[start] - ideal) / room
+        end = int(options[np.argmax(strength[options] - 4 * off)])
+        yield start, end
+        start = end
+    yield start, len(words)
+
+
+def _break_strengths(words: Words) -> np.ndarray:
+    stops = np.array([form in (".", "?", "!") for form in words.forms])
+    pauses = np.array([form in (",", ";", ":") for form in words.forms])
+    spaced = words.gaps != GLUED
+    after_stop = np.roll(stops, 1) | np.roll(stops, 2) & np.roll(~spaced, 1)
+    opens = after_stop & spaced if words.opens_sentence is None else words.opens_sentence
+    return np.where(words.gaps == PARAGRAPH, 2.6, np.where(opens, 2.4, 0.4 * np.roll(pauses, 1) + 0.3 * spaced))

@@ -1,0 +1,121 @@
+"""The words of a text: split by rule, or taken from the caller."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from anaphor.analysis.normalise import Normalised, normal_form, normalise
+from anaphor.analysis.paragraphs import paragraph_starts
+from anaphor.document import Tokens
+from anaphor.lang.language import Spelling
+
+GLUED, SPACE, PARAGRAPH = range(3)
+
+_CHUNK = re.compile(r"\S+")
+_PIECE = re.compile(
+    r"""(?P<whole>
+          (?:https?://|www\.)[^"<>]*[^"<>.,;:!?')\]]        # address
+        | [\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+                 # e-mail
+        | [@\#][^\W\d_]\w+                                  # handle, tag
+        | (?:[^\W\d_]\.){2,}                                # initials
+        | \d+(?:[.,:/]\d+)+                                 # number, time, date
+        )
+      | (?P<word>[^\W_]+(?:(?:['&_-]|\.(?=[a-z]{2,4}\b))[^\W_]+)*)
+      | [.!?]+ | ([-=*_\#~])\3* | \S""",
+    re.VERBOSE,
+)
+
+
+@dataclass(frozen=True)
+class Words:
+    """Normalised forms, with offsets into the input and what stands before each: GLUED, SPACE or PARAGRAPH."""
+
+    forms: list[str]
+    starts: np.ndarray
+    ends: np.ndarray
+    gaps: np.ndarray
+    opens_sentence: np.ndarray | None = None
+    """True at each sentence's first word, where the caller gave sentences."""
+
+    def __len__(self) -> int:
+        return len(self.forms)
+
+    @cached_property
+    def lower(self) -> list[str]:
+        """The forms in lower case."""
+        return [form.lower() for form in self.forms]
+
+    def between(self, start: int, end: int) -> tuple[int, int]:
+        """The first word that the offsets touch, and the word after the last."""
+        return int(np.searchsorted(self.ends, start, side="right")), int(np.searchsorted(self.starts, end))
+
+
+def split_words(text: str, spelling: Spelling) -> Words:
+    """Split raw text as the language's UD treebanks do."""
+    normal = normalise(text)
+    spans: list[tuple[int, int]] = []
+    for chunk in _CHUNK.finditer(normal.text):
+        if chunk[0].isalpha() and chunk[0].lower() not in spelling.fused:
+            spans.append(chunk.span())
+        else:
+            spans.extend((chunk.start() + a, chunk.start() + b) for a, b in _split_chunk(chunk[0], spelling))
+    bounds = np.array(spans, dtype=np.int64).reshape(-1, 2)
+    starts, ends = normal.starts[bounds[:, 0]], normal.ends[bounds[:, 1] - 1]
+    return Words([normal.text[a:b] for a, b in spans], starts, ends, _gaps(normal, starts, ends))
+
+
+def adopt_words(text: str, tokens: Tokens) -> Words:
+    """Keep the caller's words and sentences."""
+    starts, ends = np.array(tokens.starts, dtype=np.int64), np.array(tokens.ends, dtype=np.int64)
+    opens = None
+    if tokens.sentence_starts is not None:
+        opens = np.isin(np.arange(len(tokens)), (0, *tokens.sentence_starts))
+    forms = [form if form.isalpha() and form.isascii() else normal_form(form) for form in tokens.forms]
+    return Words(forms, starts, ends, _gaps(normalise(text), starts, ends), opens)
+
+
+def _gaps(normal: Normalised, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
+    gaps = np.full(len(starts), SPACE)
+    gaps[1:][np.searchsorted(normal.starts, starts[1:]) <= np.searchsorted(normal.starts, ends[:-1])] = GLUED
+    opening = np.searchsorted(ends, normal.starts[list(paragraph_starts(normal.text))], side="right")
+    gaps[opening[opening < len(gaps)]] = PARAGRAPH
+    gaps[:1] = PARAGRAPH
+    return gaps
+
+
+def _split_chunk(chunk: str, spelling: Spelling) -> Iterator[tuple[int, int]]:
+    position = 0
+    while piece := _PIECE.match(chunk, position):
+        start, position = piece.span()
+        if not piece["word"]:
+            yield start, position
+            continue
+        *parts, last = _split_word(piece[0], spelling)
+        single_stop = chunk.startswith(".", position) and not chunk.startswith("..", position)
+        if single_stop and spelling.is_abbreviation(last):
+            last += "."
+            position += 1
+        for part in (*parts, last):
+            yield start, start + len(part)
+            start += len(part)
+
+
+def _split_word(word: str, spelling: Spelling) -> Iterator[str]:
+    """Cut at hyphens, then take clitics and fused words apart."""
+    held = ""
+    *parts, last = word.split("-")
+    for part in parts:
+        if part.lower() in spelling.prefixes:
+            held += part + "-"
+        else:
+            yield from (held + part, "-")
+            held = ""
+    if cut := spelling.fused.get(last.lower()):
+        yield from (held + last[:cut], last[cut:])
+    elif clitic := spelling.clitic.search(last, 1):
+        yield from (held + last[: clitic.start()], clitic[0])
+    else:
+        yield held + last

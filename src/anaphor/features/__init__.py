@@ -1,0 +1,1 @@
+"""Features of mentions, of pairs and of entities, in Uryupina's four groups."""

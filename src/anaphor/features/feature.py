@@ -1,0 +1,78 @@
+"""What a feature is: a named function from arrays of mentions to an array of nominal values."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal
+
+import numpy as np
+
+Group = Literal["surface", "syntax", "semantics", "salience"]
+Reads = Literal["pair", "anaphor", "entity"]
+Scope = Literal["pair", "entity"]
+
+
+@dataclass(frozen=True)
+class Feature:
+    """A function that gives indices into `values`. What it `reads` fixes its arguments:
+
+    - "pair": `(m, i, j)`, the markables, a column of anaphors and rows of their candidates
+    - "anaphor": `(m)`; the values weigh for or against each mention's starting a new entity
+    - "entity": `(m, entities, i, e)`, one anaphor and the entities of its candidates so far
+    """
+
+    name: str
+    group: Group
+    description: str
+    values: tuple[str, ...]
+    reads: Reads
+    function: Callable[..., np.ndarray]
+    scope: Scope = "pair"
+    """Whether, as a hard constraint, it removes one candidate or every mention of that candidate's entity."""
+
+
+Decorator = Callable[[Callable[..., np.ndarray]], Feature]
+
+
+def feature(group: Group, *values: str, reads: Reads = "pair", scope: Scope = "pair") -> Decorator:
+    """Make a feature of a function, which gives it its name and, by its docstring, its description."""
+
+    def make(function: Callable[..., np.ndarray]) -> Feature:
+        description = (function.__doc__ or "").partition("\n")[0]
+        return Feature(function.__name__, group, description, values, reads, function, scope)
+
+    return make
+
+
+def constraint(group: Group, scope: Scope) -> Decorator:
+    """A pair feature that is true where a link would break a rule. A system can make it hard or soft."""
+    return feature(group, "kept", "broken", scope=scope)
+
+
+def first_of(*conditions: np.ndarray) -> np.ndarray:
+    """1 where the first condition holds, else 2 where the second does, and so on; 0 where none does."""
+    chosen = np.zeros(np.broadcast(*conditions).shape, dtype=np.int8)
+    for value in range(len(conditions), 0, -1):
+        np.copyto(chosen, value, where=conditions[value - 1])
+    return chosen
+
+
+def agreement(a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    """Indices into AGREEMENT, for codes of which 0 means unknown."""
+    return np.sign(a * b) << (a != b)
+
+
+AGREEMENT = ("unknown", "agree", "differ")
+
+
+class Bins:
+    """Ranges of whole numbers, each given by its least member."""
+
+    def __init__(self, *least: int) -> None:
+        ranges: Sequence[str] = [str(a) if b == a + 1 else f"{a} to {b - 1}" for a, b in pairwise(least)]
+        self.names = (*ranges, f"{least[-1]} or more")
+        self._table = np.maximum(np.searchsorted(least, np.arange(least[-1] + 1), side="right") - 1, 0)
+
+    def __call__(self, numbers: np.ndarray) -> np.ndarray:
+        """The range of each number."""
+        return self._table.take(numbers, mode="clip")

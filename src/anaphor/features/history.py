@@ -1,0 +1,81 @@
+"""Features of a candidate's whole entity, as far as the text has been read."""
+
+import numpy as np
+
+from anaphor.features.feature import AGREEMENT, Bins, agreement, feature
+from anaphor.markables.table import Markables
+
+_SIZES = Bins(1, 2, 3, 5, 9, 17)
+_SENTENCES = Bins(0, 1, 2, 4, 8)
+_MOST_WITNESSES = 16
+
+
+class Entities:
+    """The entities so far. An entity's number is that of its first mention, and indexes the arrays."""
+
+    def __init__(self, m: Markables) -> None:
+        self._m = m
+        self.of = np.arange(len(m))
+        """The entity of each mention."""
+        self.size = np.ones(len(m), dtype=np.int64)
+        self.last_sentence = m.sentence.copy()
+        self.gender = m.likely_gender.codes.copy()
+        self.pronoun = np.where(m.is_pronoun, m.lemma, 0)
+        """The lemma of the latest pronoun."""
+        self.name = np.where(m.names.whole > 0, m.lemma, 0)
+        """The last word of the latest name."""
+        self._witnesses: dict[int, dict[tuple[object, ...], int]] = {}
+
+    def join(self, mention: int, entity: int) -> None:
+        """Add a mention, until now alone, to an earlier entity."""
+        row = self._m.rows[mention]
+        self.of[mention] = entity
+        self.size[entity] += 1
+        self.last_sentence[entity] = self.last_sentence[mention]
+        self.gender[entity] = self.gender[mention] if row.natural_gender else self.gender[entity] or self.gender[mention]
+        self.pronoun[entity] = self.pronoun[mention] or self.pronoun[entity]
+        self.name[entity] = self.name[mention] or self.name[entity]
+        known = self._witnesses.setdefault(entity, {})
+        if len(known) < _MOST_WITNESSES or not row.name:
+            known.setdefault((row.name, row.natural_gender), mention)
+
+    def witnesses(self, entity: int) -> list[int]:
+        """The mentions that speak for an entity: its first, and the first with each name and natural gender."""
+        return [entity, *self._witnesses.get(entity, {}).values()]
+
+
+@feature("salience", *_SIZES.names, reads="entity")
+def entity_size(m: Markables, entities: Entities, i: int, e: np.ndarray) -> np.ndarray:
+    """How often the candidate's entity has been mentioned."""
+    return _SIZES(entities.size[e])
+
+
+@feature("salience", *_SENTENCES.names, reads="entity")
+def entity_distance(m: Markables, entities: Entities, i: int, e: np.ndarray) -> np.ndarray:
+    """How many sentences back the candidate's entity was last mentioned."""
+    return _SENTENCES(m.sentence[i] - entities.last_sentence[e])
+
+
+@feature("semantics", *AGREEMENT, reads="entity")
+def entity_gender(m: Markables, entities: Entities, i: int, e: np.ndarray) -> np.ndarray:
+    """The candidate's entity has the anaphor's likely gender."""
+    return agreement(entities.gender[i], entities.gender[e])
+
+
+@feature("syntax", *AGREEMENT, reads="entity")
+def entity_pronoun(m: Markables, entities: Entities, i: int, e: np.ndarray) -> np.ndarray:
+    """The candidate's entity last went by the anaphor's pronoun."""
+    return agreement(entities.pronoun[i], entities.pronoun[e])
+
+
+@feature("surface", *AGREEMENT, reads="entity")
+def entity_name(m: Markables, entities: Entities, i: int, e: np.ndarray) -> np.ndarray:
+    """The latest name of the candidate's entity ends as the anaphor's does."""
+    return agreement(entities.name[i], entities.name[e])
+
+
+@feature("surface", "no", "yes", reads="entity")
+def entity_head_match(m: Markables, entities: Entities, i: int, e: np.ndarray) -> np.ndarray:
+    """The last mention with the anaphor's head belongs to the candidate's entity."""
+    earlier = m.previous_same_head[i]
+    return e == (entities.of[earlier] if earlier >= 0 else -1)

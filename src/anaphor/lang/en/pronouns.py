@@ -1,0 +1,33 @@
+"""English pronouns and determiners."""
+
+from anaphor.lang.language import Pronoun, words
+
+_PARADIGMS = [
+    # personal, possessive, reflexive; person, number, gender, animacy
+    ("i me", "my mine", "myself", "1", "singular", "", "animate"),
+    ("we us 's", "our ours", "ourselves ourself", "1", "plural", "", ""),
+    ("you u ya ye y'all", "your yours ur", "yourself yourselves", "2", "", "", ""),
+    ("thou thee", "thy thine", "thyself", "2", "singular", "", "animate"),
+    ("he him", "his", "himself", "3", "singular", "masculine", "animate"),
+    ("she her", "hers", "herself", "3", "singular", "feminine", "animate"),
+    ("it", "its", "itself", "3", "singular", "neuter", "inanimate"),
+    ("they them em", "their theirs", "themselves themself", "3", "plural", "", ""),
+]
+
+PRONOUNS = {
+    **{
+        form: Pronoun(paradigm[0].split()[0], kind, *paradigm[3:])
+        for paradigm in _PARADIGMS
+        for kind, forms in zip(("personal", "possessive", "reflexive"), paradigm, strict=False)
+        for form in forms.split()
+    },
+    **{form: Pronoun(form, "demonstrative", number="singular", animacy="inanimate") for form in words("this that")},
+    **{form: Pronoun(form, "demonstrative", number="plural") for form in words("these those")},
+}
+
+DETERMINERS = {
+    **dict.fromkeys(words("the both"), "definite"),
+    **dict.fromkeys(words("this that these those"), "demonstrative"),
+    **dict.fromkeys(words("a an some another"), "indefinite"),
+    **dict.fromkeys(words("no any every each all either neither which what whatever"), "quantified"),
+}

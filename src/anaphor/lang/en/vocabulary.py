@@ -1,0 +1,47 @@
+"""English word lists."""
+
+from anaphor.lang.language import words
+
+_MEN_TITLES = words("mr mister sir lord king prince duke earl count baron father brother uncle master monsieur herr")
+_WOMEN_TITLES = words("""
+    mrs ms miss madam madame mme mlle dame lady queen princess duchess countess baroness mother sister aunt
+    mistress mademoiselle frau
+""")
+_OTHER_TITLES = words("""
+    dr doctor prof professor president senator sen governor gov mayor minister secretary judge justice rev
+    reverend captain capt colonel col general gen major maj lieutenant lt sergeant sgt admiral inspector
+    detective officer coach chancellor bishop pope saint st mx cousin
+""")
+
+TITLES = {
+    **dict.fromkeys(_MEN_TITLES, "masculine"),
+    **dict.fromkeys(_WOMEN_TITLES, "feminine"),
+    **dict.fromkeys(_OTHER_TITLES, ""),
+}
+
+NAME_SUFFIXES = words("jr sr esq phd ph.d inc ltd corp co plc llc gmbh")
+
+_MEN = words("""
+    man boy gentleman lad father dad daddy papa son brother uncle nephew husband boyfriend grandfather grandpa
+    grandson stepfather stepson godfather widower bridegroom fiancé king prince duke earl emperor monk sir mr
+    schoolboy businessman
+""")
+_WOMEN = words("""
+    woman girl lady lass mother mom mum mommy mummy mama mamma daughter sister aunt niece wife girlfriend
+    grandmother grandma granny granddaughter stepmother stepdaughter godmother widow bride fiancée queen
+    princess duchess countess baroness empress nun madam mrs actress waitress hostess heroine mistress maid
+    landlady governess goddess schoolgirl businesswoman chairwoman spokeswoman policewoman congresswoman
+""")
+
+GENDERED_NOUNS = {**dict.fromkeys(_MEN, "masculine"), **dict.fromkeys(_WOMEN, "feminine")}
+
+SPEECH_VERBS = words("""
+    say says said saying tell tells told telling ask asks asked asking reply replies replied answer answers
+    answered add adds added adding write writes wrote writing explain explains explained state states stated
+    stating note notes noted noting cry cries cried shout shouts shouted whisper whispers whispered exclaim
+    exclaims exclaimed continue continues continued remark remarks remarked declare declares declared think
+    thinks thought murmured muttered returned observed repeated insisted admitted warned called recalled
+    recalls commented announced argued argues claimed responded inquired demanded tweeted
+""")
+
+CONTRASTING_ADJECTIVES = words("other another different next previous second third new further similar additional")

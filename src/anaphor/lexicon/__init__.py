@@ -1,0 +1,1 @@
+"""Compiled lexicons. Each file in `data` has its source's notice beside it."""

@@ -1,0 +1,1 @@
+"""From mentions to entities: candidates, hard constraints, the ranker and decoding."""

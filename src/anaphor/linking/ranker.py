@@ -1,0 +1,92 @@
+"""The log-linear ranker: a choice's score is a sum of named terms."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+from typing import Any
+
+import numpy as np
+
+from anaphor.features.feature import Feature, Reads
+from anaphor.linking.shortlist import Wiring
+from anaphor.markables.table import KINDS
+
+
+@dataclass(frozen=True)
+class System:
+    """Which features remove candidates, and which are weighed."""
+
+    wiring: Wiring
+    hard: tuple[Feature, ...]
+    """Constraints. They are tried in this order, and the first that is broken is the reason."""
+    soft: tuple[Feature, ...]
+    """What the ranker weighs beside the features that the networks read."""
+
+    def reading(self, reads: Reads) -> tuple[Feature, ...]:
+        """The soft features of one sort that no network has computed already."""
+        return tuple(feature for feature in self.soft if feature.reads == reads)
+
+    @cached_property
+    def link_features(self) -> tuple[Feature, ...]:
+        """All that is weighed for a link."""
+        return (*self.wiring.links, *self.reading("pair"), *self.reading("entity"))
+
+    @cached_property
+    def new_features(self) -> tuple[Feature, ...]:
+        """All that is weighed for a new entity."""
+        return (*self.wiring.mentions, *self.reading("anaphor"))
+
+
+@dataclass(frozen=True)
+class Weights:
+    """`table[kind of anaphor, value]`, with the values of several features side by side."""
+
+    features: tuple[Feature, ...]
+    table: np.ndarray
+
+    @classmethod
+    def from_dict(cls, features: Sequence[Feature], stored: Mapping[str, Any]) -> "Weights":
+        """Weights by feature and value. What is not listed weighs nothing."""
+        nothing = [0.0] * len(KINDS)
+        rows = [stored.get(feature.name, {}).get(value, nothing) for feature in features for value in feature.values]
+        return cls(tuple(features), np.array(rows, dtype=np.float64).reshape(len(rows), len(KINDS)).T.copy())
+
+    def to_dict(self) -> dict[str, dict[str, list[float]]]:
+        """The reverse of `from_dict`."""
+        rows = iter(self.table.T.round(3).tolist())
+        return {feature.name: {value: next(rows) for value in feature.values} for feature in self.features}
+
+    @cached_property
+    def offsets(self) -> np.ndarray:
+        """The column of each feature's first value."""
+        return np.array(list(accumulate((len(feature.values) for feature in self.features), initial=0))[:-1])
+
+    def terms(self, kinds: np.ndarray, values: np.ndarray, columns: slice = slice(None)) -> np.ndarray:
+        """The weight of each value; the last axis of `values` runs over the features in `columns`."""
+        return self.table[kinds, values + self.offsets[columns]]
+
+
+@dataclass(frozen=True)
+class Ranker:
+    """The weights for one scheme."""
+
+    system: System
+    trust: np.ndarray
+    """For each kind of anaphor, the factor on the network's terms."""
+    link: Weights
+    new: Weights
+
+    @classmethod
+    def from_dict(cls, system: System, stored: Mapping[str, Any]) -> "Ranker":
+        """From an empty mapping comes the ranker that follows the network."""
+        return cls(
+            system,
+            np.array(stored.get("trust", [1.0] * len(KINDS)), dtype=np.float64).reshape(len(KINDS)),
+            Weights.from_dict(system.link_features, stored.get("link", {})),
+            Weights.from_dict(system.new_features, stored.get("new", {})),
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        """The reverse of `from_dict`. Each list runs over the kinds of anaphor."""
+        return {"trust": self.trust.round(3).tolist(), "link": self.link.to_dict(), "new": self.new.to_dict()}

@@ -1,0 +1,90 @@
+"""The network's part in linking: it picks each mention's best candidates, and scores them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from anaphor.analysis.analyser import Graphs
+from anaphor.features.feature import Feature
+from anaphor.markables.table import Markables
+
+CANDIDATES = 20
+"""The length of a shortlist."""
+
+_RECENT = 256
+_BLOCK = 96
+
+
+@dataclass(frozen=True)
+class Wiring:
+    """The features that each network reads. Changing them needs a newly trained network."""
+
+    mentions: tuple[Feature, ...]
+    shortlist: tuple[Feature, ...]
+    links: tuple[Feature, ...]
+
+
+@dataclass(frozen=True)
+class Shortlist:
+    """A block of anaphors with their candidates. The arrays are [anaphors, candidates]."""
+
+    anaphors: np.ndarray
+    candidates: np.ndarray
+    exists: np.ndarray
+    """False where a row is padded, because too few mentions come before the anaphor."""
+    values: np.ndarray
+    """[anaphors, candidates, features]: the values of `Wiring.links`."""
+    terms: np.ndarray
+    """[anaphors, candidates, 1 + features]: the encoder's score, then the network's weight for each value."""
+    new: np.ndarray
+    """[anaphors]: the encoder's score for starting a new entity."""
+
+
+def values_of(features: Sequence[Feature], shape: tuple[int, ...], *arguments: object) -> np.ndarray:
+    """[*shape, features]: each feature's values."""
+    values = np.empty((*shape, len(features)), dtype=np.int64)
+    for column, feature in enumerate(features):
+        values[..., column] = feature.function(*arguments)
+    return values
+
+
+def mention_inputs(m: Markables, wiring: Wiring, scheme: int) -> tuple[np.ndarray, dict[str, np.ndarray]]:
+    """The three words whose vectors stand for each mention, and the mention network's other inputs."""
+    inputs = {
+        "scheme": np.array([scheme]),
+        "coordinated": m.coordinated.astype(np.int64),
+        "values": values_of(wiring.mentions, (len(m),), m),
+    }
+    return np.stack([m.heads, m.starts, m.ends - 1], axis=1), inputs
+
+
+def pools(m: Markables) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """Blocks of anaphors, each with the mentions that they may refer to: the recent, and those called back.
+
+    A pool's size is bounded, so time and memory grow linearly with the text.
+    """
+    for start in range(0, len(m), _BLOCK):
+        end, oldest = min(start + _BLOCK, len(m)), max(start - _RECENT, 0)
+        called = {earlier for called in m.callbacks[start:end] for earlier in called if earlier < oldest}
+        yield np.arange(start, end), np.array([*sorted(called), *range(oldest, end)])
+
+
+def best(scores: np.ndarray) -> np.ndarray:
+    """The columns of each row's highest scores, the latest first."""
+    count = min(CANDIDATES, scores.shape[1])
+    return np.sort(np.argpartition(-scores, count - 1, axis=1)[:, :count], axis=1)[:, ::-1].copy()
+
+
+def shortlists(graphs: Graphs, m: Markables, wiring: Wiring, scheme: int) -> Iterator[Shortlist]:
+    """The scored candidates of all mentions, block by block."""
+    words, inputs = mention_inputs(m, wiring, scheme)
+    [states] = graphs.run("mentions", vectors=m.analysis.vectors[words], **inputs)
+    for anaphors, pool in pools(m):
+        i, sides = anaphors[:, None], {"anaphors": states[anaphors], "pool": states[pool]}
+        values = values_of(wiring.shortlist, (len(i), len(pool)), m, i, pool[None])
+        [rough] = graphs.run("shortlist", values=values, **sides)
+        chosen = best(np.where(pool < i, rough, -np.inf))
+        values = values_of(wiring.links, chosen.shape, m, i, pool[chosen])
+        terms, new = graphs.run("links", chosen=chosen, values=values, **sides)
+        yield Shortlist(anaphors, pool[chosen], pool[chosen] < i, values, terms, new)

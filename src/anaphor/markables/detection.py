@@ -1,0 +1,69 @@
+"""Which phrases are mentions.
+
+A word has two slots: 2 × its index for the mention that it heads, and the next for a
+coordination that starts with that mention.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from anaphor.analysis.analyser import Analysis, Graphs
+from anaphor.formats.annotated import tree_head
+from anaphor.markables.spans import find_spans
+
+LEAST_ODDS = -1.5
+"""The log odds from which a phrase is worth linking. Many that pass stay alone, and so drop out."""
+
+
+@dataclass(frozen=True)
+class Found:
+    """Mentions in text order, as word indices."""
+
+    heads: np.ndarray
+    starts: np.ndarray
+    ends: np.ndarray
+    coordinated: np.ndarray
+    odds: np.ndarray
+
+    def __len__(self) -> int:
+        return len(self.heads)
+
+
+def slot_odds(analysis: Analysis, scheme: int) -> np.ndarray:
+    """The log odds that each slot holds a mention. An expletive, as in "it rains", holds none."""
+    expletive = analysis.relations.among("expl")[:, None]
+    return np.where(expletive, -np.inf, analysis.heads_mention[:, scheme]).ravel()
+
+
+def detect(graphs: Graphs, analysis: Analysis, scheme: int) -> Found:
+    """The phrases that may be mentions."""
+    return in_slots(graphs, analysis, scheme, np.flatnonzero(slot_odds(analysis, scheme) > LEAST_ODDS))
+
+
+def in_slots(graphs: Graphs, analysis: Analysis, scheme: int, slots: np.ndarray) -> Found:
+    """The mentions in these slots, which must be in order, with their likeliest spans."""
+    starts, ends = find_spans(graphs, analysis, slots // 2, slots % 2, scheme)
+    return _in_text_order(slots, starts, ends, slot_odds(analysis, scheme)[slots])
+
+
+def given(analysis: Analysis, spans: Sequence[tuple[int, int]]) -> Found:
+    """The caller's own mentions, as word spans."""
+    tree = analysis.parents.tolist(), analysis.tags.names(), analysis.relations.names()
+    slots = np.array([slot_of(start, end, *tree) for start, end in spans], dtype=np.int64)
+    starts, ends = np.array(spans, dtype=np.int64).reshape(-1, 2).T
+    return _in_text_order(slots, starts, ends, np.full(len(slots), np.inf))
+
+
+def slot_of(start: int, end: int, parents: Sequence[int], tags: Sequence[str], relations: Sequence[str]) -> int:
+    """The slot of the mention with this span."""
+    head = tree_head(start, end, parents, tags)
+    return 2 * head + any(parents[word] == head and relations[word] == "conj" for word in range(head, end))
+
+
+def _in_text_order(slots: np.ndarray, starts: np.ndarray, ends: np.ndarray, odds: np.ndarray) -> Found:
+    """Of mentions with one span, only the likeliest is kept."""
+    order = np.lexsort((-odds, -ends, starts))
+    order = order[(np.diff(starts[order], prepend=-1) != 0) | (np.diff(ends[order], prepend=-1) != 0)]
+    return Found(slots[order] // 2, starts[order], ends[order], slots[order] % 2 == 1, odds[order])

@@ -1,0 +1,76 @@
+"""From a mention's head word to its span."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from anaphor.analysis import trees
+from anaphor.analysis.analyser import Analysis, Graphs
+from anaphor.analysis.labels import RELATIONS
+
+REACH = (24, 64)
+"""The most words that a mention has on the left and on the right, its head included."""
+BRANCHES = len(RELATIONS) + 2
+
+_BLOCK = 256
+
+
+@dataclass(frozen=True)
+class Edges:
+    """The words at which the mentions of one block might begin and end."""
+
+    block: slice
+    """The words of the block."""
+    mentions: slice
+    possible: np.ndarray
+    """[mentions, 2, reach]: whether the word so many steps to the left or right may be the edge."""
+    inputs: dict[str, np.ndarray]
+    """The span network's inputs, with a row for each true cell of `possible`."""
+
+
+def possible_edges(analysis: Analysis, heads: np.ndarray, coordinated: np.ndarray) -> Iterator[Edges]:
+    """The choices for mentions in the order of their heads, with what the tree says about each choice."""
+    units = trees.parse_units(np.diff(analysis.sentences, prepend=-1) > 0)
+    for block in trees.blocks(units, _BLOCK):
+        mentions = slice(*np.searchsorted(heads, [block.start, block.stop]))
+        if not len(own := heads[mentions]):
+            continue
+        left = own - np.searchsorted(units, units[own]) + 1
+        right = np.searchsorted(units, units[own], side="right") - own
+        possible = np.arange(max(REACH)) < np.minimum(np.stack([left, right], axis=1), REACH)[:, :, None]
+        mention, side, steps = np.nonzero(possible)
+        head, direction = own[mention], 2 * side - 1
+        edge = head + direction * steps
+        branch = trees.branches(analysis.parents, head, edge)
+        relation = np.where(branch < 0, len(RELATIONS) + (steps == 0), analysis.relations.codes[branch])
+        is_last = np.append(steps[1:] == 0, True)
+        inputs = {
+            "heads": own - block.start,
+            "coordinated": coordinated[mentions].astype(np.int64),
+            "mention": mention,
+            "side": side,
+            "steps": steps,
+            "edge": edge - block.start,
+            "beyond": np.where(is_last, block.stop, edge + direction) - block.start,
+            "branch": relation,
+            "next_branch": np.where(is_last, BRANCHES - 1, np.roll(relation, -1)),
+            "ends_branch": (is_last | (branch != np.roll(branch, -1))).astype(np.int64),
+        }
+        yield Edges(block, mentions, possible, inputs)
+
+
+def find_spans(
+    graphs: Graphs, analysis: Analysis, heads: np.ndarray, coordinated: np.ndarray, scheme: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """The first word of each mention, and the word after its last."""
+
+    def choose(edges: Edges) -> np.ndarray:
+        vectors = analysis.vectors[edges.block]
+        scores = np.full(edges.possible.shape, -np.inf, dtype=np.float32)
+        scores[edges.possible] = graphs.run("spans", vectors=vectors, scheme=np.array([scheme]), **edges.inputs)[0]
+        return scores.argmax(axis=2)
+
+    chosen = graphs.map(choose, possible_edges(analysis, heads, coordinated))
+    steps = np.concatenate([np.zeros((0, 2), dtype=np.int64), *chosen])
+    return heads - steps[:, 0], heads + steps[:, 1] + 1

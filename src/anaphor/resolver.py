@@ -1,0 +1,141 @@
+"""The public interface."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache, partial
+from os import PathLike
+from typing import Any
+
+import numpy as np
+
+from anaphor.analysis import given
+from anaphor.analysis.analyser import Analyser, Analysis
+from anaphor.analysis.threads import available_cores, in_order
+from anaphor.analysis.graphs import OnnxGraphs
+from anaphor.analysis.words import adopt_words, split_words
+from anaphor.document import Document, Tokens
+from anaphor.errors import InputError
+from anaphor.lang import LANGUAGES
+from anaphor.systems.folder import open_model
+from anaphor.systems.pipeline import Pipeline
+from anaphor.views.entities import entities_of
+
+
+class Resolver:
+    """A loaded model with its settings; `load` describes them. Threads may share one, and it can be pickled."""
+
+    def __init__(
+        self,
+        model: str | PathLike[str] = "default",
+        lang: str = "auto",
+        scheme: str = "ontonotes",
+        *,
+        singletons: bool = False,
+        threshold: float = 0.0,
+        threads: int | None = None,
+    ) -> None:
+        folder = open_model(model)
+        _check_choice("lang", lang, ["auto", *LANGUAGES])
+        _check_choice("scheme", scheme, list(folder.rankers))
+        if not 0 <= threshold <= 1:
+            raise InputError(f"threshold: {threshold} is no probability from 0 to 1")
+        if threads is not None and threads < 1:
+            raise InputError(f"threads: {threads} is less than 1")
+        self._remake = partial(Resolver, model, lang, scheme, singletons=singletons, threshold=threshold, threads=threads)
+        self._language = LANGUAGES["en" if lang == "auto" else lang]
+        self._singletons, self._threshold, self._threads = singletons, threshold, threads or available_cores()
+        analyser = Analyser(OnnxGraphs(folder.path, self._threads), folder.subwords)
+        self._pipeline = Pipeline(analyser, folder.rankers[scheme], scheme)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._remake, ()
+
+    def __call__(
+        self,
+        text: str | None = None,
+        *,
+        tokens: given.GivenTokens | None = None,
+        mentions: Iterable[tuple[int, int]] | None = None,
+        id: str = "0",
+    ) -> Document:
+        """Resolve one text.
+
+        `tokens` are your own words, or sentences of words; with them the text may be left out.
+        `mentions` are your own mentions as (start, end) offsets; no others are then sought.
+        """
+        if not isinstance(text, str) and (text is not None or tokens is None):
+            raise InputError(f"text: expected a string, not {type(text).__name__}")
+        own = None
+        if tokens is not None:
+            text, own = given.place_tokens(text, tokens)
+        text = text or ""
+        words = split_words(text, self._language.spelling) if own is None else adopt_words(text, own)
+        spans = None
+        if mentions is not None:
+            offsets = given.check_mentions(text, mentions)
+            words = given.cut_words(text, words, offsets) if own is None else words
+            spans = given.word_spans(words, offsets)
+        if not len(words):
+            return Document(id, self._language.code, text, (), Tokens((), (), (), ()))
+        analysis = self._pipeline.analyser(words)
+        m = self._pipeline.markables(analysis, self._language, None if spans is None else list(spans))
+        entities = entities_of(text, m, self._pipeline.link(m, self._threshold), self._singletons, spans or {}) if m else ()
+        return Document(id, self._language.code, text, entities, _tokens(text, analysis, own))
+
+    def pipe(self, texts: Iterable[str | Document]) -> Iterator[Document]:
+        """Resolve many texts, lazily and in order, a few at a time.
+
+        A string's id is its place, from "0". A `Document` keeps its id, and its tokens if it has any.
+        """
+        if isinstance(texts, str):
+            raise InputError("pipe: expected several texts, not one string")
+        return in_order(self._resolve_item, enumerate(texts), self._threads)
+
+    def _resolve_item(self, item: tuple[int, str | Document]) -> Document:
+        place, text = item
+        if isinstance(text, Document):
+            return self(text.text, tokens=text.tokens, id=text.id)
+        return self(text, id=str(place))
+
+
+def load(
+    model: str | PathLike[str] = "default",
+    lang: str = "auto",
+    scheme: str = "ontonotes",
+    *,
+    singletons: bool = False,
+    threshold: float = 0.0,
+    threads: int | None = None,
+) -> Resolver:
+    """Load a model by name or from a folder.
+
+    `scheme` says whose conventions to follow: "ontonotes", "gum" or "litbank". With `singletons`, entities
+    of one mention are kept. A link with a confidence below `threshold` is not made. `threads`
+    defaults to all available cores, and never changes a result.
+    """
+    return Resolver(model, lang, scheme, singletons=singletons, threshold=threshold, threads=threads)
+
+
+def resolve(
+    text: str | None = None,
+    *,
+    tokens: given.GivenTokens | None = None,
+    mentions: Iterable[tuple[int, int]] | None = None,
+) -> Document:
+    """Resolve one text with the default model, which is loaded once. `Resolver.__call__` describes the arguments."""
+    return _default()(text, tokens=tokens, mentions=mentions)
+
+
+_default = cache(load)
+
+
+def _check_choice(name: str, value: str, choices: list[str]) -> None:
+    if value not in choices:
+        raise InputError(f"{name}: {value!r} is not one of {', '.join(choices)}")
+
+
+def _tokens(text: str, analysis: Analysis, own: Tokens | None) -> Tokens:
+    starts, ends = tuple(analysis.words.starts.tolist()), tuple(analysis.words.ends.tolist())
+    forms = own.forms if own else tuple(text[start:end] for start, end in zip(starts, ends, strict=True))
+    return Tokens(forms, starts, ends, tuple(np.flatnonzero(np.diff(analysis.sentences, prepend=-1)).tolist()))
+
+

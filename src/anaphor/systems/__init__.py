@@ -1,0 +1,1 @@
+"""Systems: configurations of the features and the linker."""

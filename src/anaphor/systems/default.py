@@ -1,0 +1,76 @@
+"""The default system: hard constraints, then a log-linear ranker."""
+
+from anaphor.features import history, salience, semantics, surface, syntax
+from anaphor.linking.ranker import System
+from anaphor.linking.shortlist import Wiring
+
+WIRING = Wiring(
+    mentions=(
+        surface.length,
+        surface.head_seen_before,
+        syntax.form,
+        syntax.definiteness,
+        syntax.role,
+        syntax.modification,
+        semantics.entity_type,
+        salience.position,
+    ),
+    shortlist=(
+        surface.head_match,
+        surface.nearest_head_match,
+        surface.string_match,
+        surface.head_inclusion,
+        salience.mention_distance,
+        salience.sentence_distance,
+    ),
+    links=(
+        surface.head_match,
+        surface.nearest_head_match,
+        surface.string_match,
+        surface.head_inclusion,
+        surface.words_repeated,
+        surface.words_kept,
+        surface.name_match,
+        syntax.number_agreement,
+        syntax.person_agreement,
+        syntax.tree_relation,
+        syntax.reflexive_binding,
+        syntax.modifiers,
+        syntax.candidate_kind,
+        syntax.parallelism,
+        semantics.gender_agreement,
+        semantics.animacy_agreement,
+        semantics.type_agreement,
+        semantics.class_agreement,
+        semantics.wordnet_relation,
+        semantics.speaker,
+        salience.mention_distance,
+        salience.sentence_distance,
+        salience.paragraph_distance,
+        salience.quotation,
+        salience.candidate_role,
+        salience.candidate_position,
+    ),
+)
+
+DEFAULT = System(
+    WIRING,
+    hard=(
+        syntax.nesting,
+        syntax.binding,
+        semantics.natural_gender,
+        surface.conflicting_names,
+        syntax.grammatical_gender,
+        syntax.number,
+    ),
+    soft=(
+        salience.candidate_is_mention,
+        salience.is_mention,
+        history.entity_size,
+        history.entity_distance,
+        history.entity_gender,
+        history.entity_pronoun,
+        history.entity_name,
+        history.entity_head_match,
+    ),
+)

@@ -1,0 +1,40 @@
+"""The whole way from words to linked mentions."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from anaphor.analysis.analyser import Analyser, Analysis
+from anaphor.analysis.labels import SCHEMES
+from anaphor.lang.language import Language
+from anaphor.linking.decoding import Decisions, decode
+from anaphor.linking.ranker import Ranker
+from anaphor.linking.shortlist import Shortlist, shortlists
+from anaphor.markables import detection
+from anaphor.markables.table import Markables
+
+
+@dataclass(frozen=True)
+class Pipeline:
+    """A model, set to one scheme."""
+
+    analyser: Analyser
+    ranker: Ranker
+    scheme: str
+
+    def markables(
+        self, analysis: Analysis, language: Language, spans: Sequence[tuple[int, int]] | None = None
+    ) -> Markables | None:
+        """The mentions that are found, or those with the given word spans. None if there are none."""
+        if spans is None:
+            found = detection.detect(self.analyser.graphs, analysis, SCHEMES.index(self.scheme))
+        else:
+            found = detection.given(analysis, spans)
+        return Markables(analysis, language, found) if len(found) else None
+
+    def shortlists(self, m: Markables) -> Iterator[Shortlist]:
+        """Each mention's candidates, as the network scores them."""
+        return shortlists(self.analyser.graphs, m, self.ranker.system.wiring, SCHEMES.index(self.scheme))
+
+    def link(self, m: Markables, threshold: float = 0.0) -> Iterator[Decisions]:
+        """The decision on each mention."""
+        return decode(m, self.shortlists(m), self.ranker, threshold)

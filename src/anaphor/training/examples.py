@@ -1,0 +1,78 @@
+"""Annotated documents as training examples."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+import numpy as np
+
+from anaphor.analysis.words import GLUED, PARAGRAPH, SPACE, Words, adopt_words, split_words
+from anaphor.document import Document
+from anaphor.formats.annotated import Annotated, Span, Syntax
+from anaphor.lang.en import ENGLISH
+
+PARTIAL = "partial"
+"""Stands in for a scheme where only some mentions are marked, so that only those may be compared."""
+
+_LONGEST = 2000
+
+Chains = tuple[tuple[Span, ...], ...]
+
+
+@dataclass(frozen=True)
+class Example:
+    """Words with whatever is known about them: trees, and chains under any number of schemes."""
+
+    id: str
+    words: Words
+    syntax: Syntax | None
+    layers: Mapping[str, Chains]
+
+
+def whole_example(document: Annotated, layers: Mapping[str, Chains]) -> Example:
+    """A document with its chains under each scheme."""
+    return Example(document.id, adopt_words(document.text, document.tokens), document.syntax, layers)
+
+
+def examples_of(document: Annotated, layers: Mapping[str, Chains]) -> Iterator[Example]:
+    """A document as one example, or as several of equal length where it is too long for one step."""
+    whole, length = whole_example(document, layers), len(document.tokens)
+    breaks = np.append(document.tokens.sentence_starts or np.arange(length), length)
+    wanted = np.linspace(0, length, -(-length // _LONGEST) + 1)
+    for start, end in pairwise(np.unique(breaks[np.searchsorted(breaks, wanted)]).tolist()):
+        yield excerpt(whole, start, end)
+
+
+def partial_example(document: Document) -> Example:
+    """A text in which only some mentions are marked, by their offsets."""
+    words = split_words(document.text, ENGLISH.spelling)
+    chains = tuple(tuple(Span(*words.between(m.start, m.end)) for m in entity.mentions) for entity in document.entities)
+    return Example(document.id, words, None, {PARTIAL: chains})
+
+
+def excerpt(example: Example, start: int, end: int) -> Example:
+    """The words from `start` to `end`, which must be whole sentences."""
+    part, words, syntax = slice(start, end), example.words, example.syntax
+    gaps = np.append(PARAGRAPH, words.gaps[part][1:])
+    opens = None if words.opens_sentence is None else words.opens_sentence[part]
+    if syntax:
+        parents = tuple(max(parent - start, -1) for parent in syntax.parents[part])
+        syntax = Syntax(syntax.tags[part], syntax.features[part], parents, syntax.relations[part])
+
+    def inside(chain: tuple[Span, ...]) -> tuple[Span, ...]:
+        return tuple(Span(m.start - start, m.end - start, m.type) for m in chain if start <= m.start < m.end <= end)
+
+    layers = {scheme: tuple(filter(None, map(inside, chains))) for scheme, chains in example.layers.items()}
+    return Example(example.id, Words(words.forms[part], words.starts[part], words.ends[part], gaps, opens), syntax, layers)
+
+
+def disturb(words: Words, random: np.random.Generator) -> Words:
+    """Now and then, the same words in lower case, without paragraphs, or with spaces between all tokens."""
+    forms, gaps = words.forms, words.gaps.copy()
+    if random.random() < 0.06:
+        forms = words.lower
+    if random.random() < 0.15:
+        gaps[1:][gaps[1:] == PARAGRAPH] = SPACE
+    if random.random() < 0.05:
+        gaps[gaps == GLUED] = SPACE
+    return replace(words, forms=forms, gaps=gaps)

@@ -1,0 +1,41 @@
+"""Small parts that the networks share."""
+
+import torch
+from torch import Tensor, nn
+
+IMPOSSIBLE = -1e4
+
+
+class Dense(nn.Module):
+    """A linear layer whose matrix is stored as ONNX wants it, so that export keeps its name."""
+
+    def __init__(self, inputs: int, outputs: int, gain: float = 1.0) -> None:
+        super().__init__()
+        self.weight = nn.Parameter(torch.randn(inputs, outputs) * gain / inputs**0.5)
+        self.bias = nn.Parameter(torch.zeros(outputs))
+
+    def forward(self, x: Tensor) -> Tensor:
+        if self.training and x.dim() == 2:
+            return torch.addmm(self.bias, x, self.weight)
+        return x @ self.weight + self.bias
+
+
+class Table(nn.Module):
+    """An embedding table that starts small."""
+
+    def __init__(self, rows: int, width: int, scale: float = 0.1) -> None:
+        super().__init__()
+        self.weight = nn.Parameter(torch.randn(rows, width) * scale)
+
+    def forward(self, index: Tensor) -> Tensor:
+        return pick(self.weight, index)
+
+
+def pick(rows: Tensor, index: Tensor) -> Tensor:
+    """`rows[index]`, with a quick and repeatable gradient."""
+    return nn.functional.embedding(index, rows)
+
+
+def drop(x: Tensor, rate: float, training: bool) -> Tensor:
+    """Dropout. Drawing uniform numbers is several times quicker on a CPU than torch's own."""
+    return x * ((torch.rand_like(x) >= rate) / (1 - rate)) if training else x

@@ -1,0 +1,69 @@
+"""The losses that teach the networks to link."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from anaphor.analysis.analyser import Analysis
+from anaphor.analysis.labels import SCHEMES
+from anaphor.lang.en import ENGLISH
+from anaphor.linking.shortlist import best, mention_inputs, pools, values_of
+from anaphor.markables import detection
+from anaphor.markables.table import Markables
+from anaphor.systems.default import WIRING
+from anaphor.training.examples import PARTIAL
+from anaphor.training.layers import IMPOSSIBLE, pick
+from anaphor.training.network import Network, as_array
+from anaphor.training.targets import Gold
+
+
+def summed_probability_loss(scores: Tensor, allowed: Tensor, correct: Tensor) -> Tensor:
+    """Minus the log of the probability that each row gives to all its correct choices together, summed."""
+    scores = scores.float().masked_fill(~allowed, IMPOSSIBLE)
+    return (scores.logsumexp(dim=1) - scores.masked_fill(~correct, IMPOSSIBLE).logsumexp(dim=1)).sum()
+
+
+def with_new_entity(allowed: np.ndarray, correct: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Both masks with a first column for the new entity, which is correct where nothing else is."""
+    correct = correct & allowed
+    return np.insert(allowed, 0, True, axis=1), np.insert(correct, 0, ~correct.any(axis=1), axis=1)
+
+
+def link_losses(
+    network: Network, vectors: Tensor, analysis: Analysis, scheme: str, gold: Gold, random: np.random.Generator
+) -> Iterator[tuple[str, Tensor]]:
+    """Over the true mentions and those that the network finds, with noise for the errors of unseen text."""
+    conventions = SCHEMES.index("gum" if scheme == PARTIAL else scheme)
+    odds = detection.slot_odds(analysis, conventions)
+    slots = np.union1d(gold.slots, np.flatnonzero(odds + random.logistic(size=len(odds)) > detection.LEAST_ODDS))
+    if not len(slots):
+        return
+    m = Markables(analysis, ENGLISH, detection.in_slots(network, analysis, conventions, slots))
+    chains = gold.chains_of(m)
+    judged = chains >= 0 if scheme == PARTIAL else np.ones(len(m), dtype=bool)
+    words, inputs = mention_inputs(m, WIRING, (*SCHEMES, PARTIAL).index(scheme))
+    states = network.call("mentions", vectors=pick(vectors, network.tensor(words)), **inputs)
+
+    for anaphors, pool in pools(m):
+        anaphors = anaphors[judged[anaphors]]
+        if not len(anaphors):
+            continue
+        i = anaphors[:, None]
+        sides = {"anaphors": pick(states, network.tensor(anaphors)), "pool": pick(states, network.tensor(pool))}
+        allowed = (pool < i) & judged[pool]
+        correct = allowed & (chains[pool] == chains[i])
+        rough = network.call("shortlist", values=values_of(WIRING.shortlist, allowed.shape, m, i, pool[None]), **sides)
+        linked = correct.any(axis=1)
+        masks = network.tensor(allowed[linked]), network.tensor(correct[linked])
+        yield "shortlist", summed_probability_loss(rough[network.tensor(linked)], *masks)
+
+        order = np.where(allowed, as_array(rough), -np.inf)
+        order[linked, np.where(correct, order, -np.inf).argmax(axis=1)[linked]] = np.inf
+        chosen = best(order)
+        values = values_of(WIRING.links, chosen.shape, m, i, pool[chosen])
+        terms, new = network.call("links", chosen=chosen, values=values, **sides)
+        scores = torch.cat([new[:, None].float(), terms.float().sum(dim=2)], dim=1)
+        choices = with_new_entity(*(np.take_along_axis(mask, chosen, axis=1) for mask in (allowed, correct)))
+        yield "links", summed_probability_loss(scores, *map(network.tensor, choices))

@@ -1,0 +1,109 @@
+"""The training loop. Every step has a seed of its own, so a resumed run equals an unbroken one."""
+
+import time
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from anaphor.training.examples import Example
+from anaphor.training.losses import WEIGHTS, step_losses
+from anaphor.training.network import Network
+
+_WORDS_A_STEP = 800
+_WARM_UP = 60
+_HEAD_RATE = 4.0
+_SECONDS_A_CHECKPOINT = 120
+
+Report = Callable[[str, int, int, dict[str, float]], None]
+"""Is told the stage, the steps done, all its steps, and recent losses per word."""
+
+
+@dataclass(frozen=True)
+class Stage:
+    """A stretch of training."""
+
+    name: str
+    mix: Sequence[tuple[Sequence[Example], float]]
+    """Sets of examples, each with its number of epochs."""
+    rates: tuple[float, float]
+    """The encoder's learning rate at the start and at the end."""
+    links: bool = True
+
+
+def train(network: Network, stage: Stage, work: Path, seed: int, report: Report) -> None:
+    """Take the network through a stage, going on from the stage's checkpoint in `work` if there is one."""
+    steps = _schedule(stage, np.random.default_rng([seed, *stage.name.encode()]))
+    optimiser, checkpoint, done = _optimiser(network), work / f"{stage.name}.pt", 0
+    if checkpoint.exists():
+        state = torch.load(checkpoint, map_location="cpu", weights_only=True)
+        network.load_state_dict(state["network"])
+        optimiser.load_state_dict(state["optimiser"])
+        done = state["done"]
+    network.train()
+    recent: dict[str, float] = defaultdict(float)
+    saved = time.monotonic()
+    for step in range(done, len(steps)):
+        random = np.random.default_rng([seed, step, *stage.name.encode()])
+        torch.manual_seed(int(random.integers(1 << 62)))
+        rate = float(np.interp(step, [0, len(steps)], stage.rates))
+        for group in optimiser.param_groups:
+            group["lr"] = group["factor"] * rate * min(1, (step + 1) / min(_WARM_UP, len(steps) / 10))
+        for name, loss in _step(network, optimiser, steps[step], random, stage.links).items():
+            recent[name] += max(0.02, 1 / (step - done + 1)) * (loss - recent[name])
+        if step + 1 == len(steps) or time.monotonic() - saved > _SECONDS_A_CHECKPOINT:
+            state = {"network": network.state_dict(), "optimiser": optimiser.state_dict(), "done": step + 1}
+            torch.save(state, checkpoint.with_suffix(".part"))
+            checkpoint.with_suffix(".part").replace(checkpoint)
+            saved = time.monotonic()
+        report(stage.name, step + 1, len(steps), dict(recent))
+    network.eval()
+
+
+def _step(
+    network: Network, optimiser: torch.optim.Optimizer, examples: list[Example], random: np.random.Generator, links: bool
+) -> dict[str, float]:
+    device = network.encoder.pieces.weight.device.type
+    with torch.autocast(device, torch.bfloat16, enabled=_has_bfloat16(device)):
+        losses = step_losses(network, examples, random, links)
+    total = torch.stack([WEIGHTS.get(name, 1.0) * loss for name, loss in losses.items()]).sum()
+    (total / _WORDS_A_STEP).backward()
+    torch.nn.utils.clip_grad_norm_(network.parameters(), 5.0, foreach=True)
+    optimiser.step()
+    optimiser.zero_grad()
+    words = sum(len(example.words) for example in examples)
+    return {name: loss.item() / words for name, loss in losses.items()}
+
+
+def _has_bfloat16(device: str) -> bool:
+    return torch.cuda.is_bf16_supported() if device == "cuda" else torch.cpu._is_avx512_bf16_supported()
+
+
+def _optimiser(network: Network) -> torch.optim.Optimizer:
+    groups = defaultdict(list)
+    for name, weight in network.named_parameters():
+        if weight.requires_grad:
+            groups[name.startswith("encoder."), weight.dim() > 1].append(weight)
+    options = [
+        {"params": weights, "factor": 1.0 if pretrained else _HEAD_RATE, "weight_decay": 0.05 if matrix else 0.0}
+        for (pretrained, matrix), weights in groups.items()
+    ]
+    return torch.optim.AdamW(options, betas=(0.9, 0.98), fused=True)
+
+
+def _schedule(stage: Stage, random: np.random.Generator) -> list[list[Example]]:
+    """The examples of each step. The epochs of every set are spread evenly over the stage."""
+    timed: list[tuple[float, Example]] = []
+    for examples, epochs in stage.mix:
+        count = round(len(examples) * epochs)
+        order = [k for _ in range(int(epochs) + 1) for k in random.permutation(len(examples))][:count]
+        timed += [((place + random.random()) / count, examples[k]) for place, k in enumerate(order)]
+    steps: list[list[Example]] = []
+    for _, example in sorted(timed, key=lambda item: item[0]):
+        if not steps or sum(len(other.words) for other in steps[-1]) >= _WORDS_A_STEP:
+            steps.append([])
+        steps[-1].append(example)
+    return steps

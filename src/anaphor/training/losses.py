@@ -1,0 +1,103 @@
+"""The loss of one training step."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from anaphor.analysis import trees
+from anaphor.analysis.analyser import Analyser, Analysis
+from anaphor.analysis.labels import MORPHOLOGY, RELATIONS, SCHEMES, WORD_SLICES, Column
+from anaphor.analysis.subwords import MASK, UNKNOWN, WINDOW
+from anaphor.formats.annotated import Syntax
+from anaphor.markables.spans import possible_edges
+from anaphor.training import targets
+from anaphor.training.examples import PARTIAL, Example, disturb
+from anaphor.training.layers import IMPOSSIBLE, drop
+from anaphor.training.link_losses import link_losses
+from anaphor.training.network import Network, as_array
+
+WEIGHTS = {"tag": 0.5, "morphology": 0.2, "type": 0.7, "sentence": 2.0, "relations": 0.7, "shortlist": 0.7, "links": 2.5}
+"""The weight of each kind of loss, where it is not 1."""
+
+_MASKED = 0.03
+
+Losses = Iterator[tuple[str, Tensor]]
+
+
+def step_losses(
+    network: Network, examples: Sequence[Example], random: np.random.Generator, links: bool
+) -> dict[str, Tensor]:
+    """Each kind of loss, summed over the examples."""
+    examples = [replace(example, words=disturb(example.words, random)) for example in examples]
+    total: dict[str, Tensor] = defaultdict(lambda: network.tensor(torch.zeros(())))
+    for example, vectors in zip(examples, _encode(network, examples, random), strict=True):
+        for name, loss in _example_losses(network, example, vectors, random, links):
+            total[name] = total[name] + loss
+    return total
+
+
+def _encode(network: Network, examples: Sequence[Example], random: np.random.Generator) -> Sequence[Tensor]:
+    """All windows of all examples in one pass, cut at new places each time and with a few pieces hidden."""
+    size = int(random.integers(WINDOW * 3 // 4, WINDOW * 5 // 4))
+    windows = [window for example in examples for window in network.subwords.windows(example.words, size)]
+    lengths = [len(window["pieces"]) for window in windows]
+    for window, offset in zip(windows, np.cumsum([0, *lengths]), strict=False):
+        window["first"], window["last"] = window["first"] + offset, window["last"] + offset
+    inputs = {key: np.concatenate([window[key] for window in windows]) for key in windows[0]}
+    inputs["pieces"][(random.random(sum(lengths)) < _MASKED) & (inputs["pieces"] > UNKNOWN)] = MASK
+    vectors = network.encoder(**{key: network.tensor(value) for key, value in inputs.items()}, lengths=lengths)
+    return drop(vectors, 0.1, network.training).split([len(example.words) for example in examples])
+
+
+def _example_losses(
+    network: Network, example: Example, vectors: Tensor, random: np.random.Generator, links: bool
+) -> Losses:
+    golds: dict[str, targets.Gold] = {}
+    scores, heads_mention = network.call("tagger", vectors=vectors)
+    if example.layers:
+        # Spans and links learn from the trees that the network predicts, as they will meet no others.
+        analysis = Analyser(network, network.subwords).read(example.words, [as_array(vectors)])
+        golds = targets.gold_mentions(example, analysis)
+    for name, labels in targets.word_labels(example, golds).items():
+        yield "morphology" if name in MORPHOLOGY else name, _choice(scores[:, WORD_SLICES[name]], labels)
+    if example.syntax and example.words.opens_sentence is not None:
+        yield from _tree_losses(network, vectors, example.syntax, trees.parse_units(example.words.opens_sentence))
+    for scheme, gold in golds.items():
+        if links:
+            yield from link_losses(network, vectors, analysis, scheme, gold, random)
+        if scheme != PARTIAL:
+            odds = heads_mention[:, SCHEMES.index(scheme)].reshape(-1).float()
+            wanted = network.tensor(targets.mention_labels(scheme, golds, as_array(odds) > 0))
+            known = wanted != targets.UNKNOWN
+            yield "mentions", functional.binary_cross_entropy_with_logits(odds[known], wanted[known].float(), reduction="sum")
+            yield from _span_losses(network, vectors, analysis, gold, SCHEMES.index(scheme))
+
+
+def _tree_losses(network: Network, vectors: Tensor, syntax: Syntax, units: np.ndarray) -> Losses:
+    index, parents = np.arange(len(units)), np.array(syntax.parents)
+    parents = np.where((parents < 0) | (units[parents] != units), index, parents)
+    for block in trees.blocks(units):
+        scores = network.call("arcs", vectors=vectors[block], units=units[block])
+        yield "arcs", _choice(scores, parents[block] - block.start)
+    labels = network.call("relations", vectors=vectors, parents=parents)
+    yield "relations", _choice(labels, Column.of(RELATIONS, syntax.relations).codes)
+
+
+def _span_losses(network: Network, vectors: Tensor, analysis: Analysis, gold: targets.Gold, scheme: int) -> Losses:
+    heads = gold.slots // 2
+    steps = np.stack([heads - gold.starts, gold.ends - 1 - heads], axis=1)
+    for edges in possible_edges(analysis, heads, gold.slots % 2):
+        found = network.call("spans", vectors=vectors[edges.block], scheme=np.array([scheme]), **edges.inputs)
+        scores = found.new_full(edges.possible.shape, IMPOSSIBLE).masked_scatter(network.tensor(edges.possible), found)
+        wanted = np.where(steps[edges.mentions] < edges.possible.sum(axis=2), steps[edges.mentions], targets.UNKNOWN)
+        yield "spans", _choice(scores.flatten(0, 1), wanted.ravel())
+
+
+def _choice(scores: Tensor, labels: np.ndarray) -> Tensor:
+    wanted = torch.as_tensor(labels, device=scores.device)
+    return functional.cross_entropy(scores.float(), wanted, ignore_index=targets.UNKNOWN, reduction="sum")

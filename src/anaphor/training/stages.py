@@ -1,0 +1,20 @@
+"""The three stages in which the shipped network is trained."""
+
+from anaphor.training.loop import Stage
+from anaphor.training.material import Material, hold_back
+
+
+def stages(data: Material) -> tuple[Stage, Stage, Stage]:
+    """Trees first, as links need them; then links; and, once the ranker is fitted, the documents held back for it."""
+    (gum, held_gum), (litbank, held_litbank) = hold_back(data.gum), hold_back(data.litbank)
+    syntax = [(gum, 1.5), (data.ewt, 2.5), (data.german, 2.5)]
+    links = [(gum, 9), (litbank, 3.2), (data.tne, 1), (data.gap, 1), (data.ewt, 3.5), (data.german, 5)]
+    final = [
+        *((gum, 5), (held_gum, 7), (litbank, 1.8), (held_litbank, 3)),
+        *((data.tne, 0.3), (data.gap, 0.7), (data.ewt, 2.5), (data.german, 3)),
+    ]
+    return (
+        Stage("syntax", syntax, (2.5e-4, 2.5e-4), links=False),
+        Stage("links", links, (2.5e-4, 1e-4)),
+        Stage("final", final, (1e-4, 0.0)),
+    )

@@ -1,0 +1,89 @@
+"""What the networks should say about an example, as arrays."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from anaphor.analysis.analyser import Analysis
+from anaphor.analysis.labels import MORPHOLOGY, TAGS, TYPES, Column
+from anaphor.markables.detection import slot_of
+from anaphor.markables.table import Markables
+from anaphor.training.examples import Example
+
+UNKNOWN = -100
+
+
+@dataclass(frozen=True)
+class Gold:
+    """The mentions of one scheme, in the order of their slots (see `markables.detection`)."""
+
+    slots: np.ndarray
+    starts: np.ndarray
+    ends: np.ndarray
+    chains: np.ndarray
+    types: list[str | None]
+
+    @property
+    def has_singletons(self) -> bool:
+        """Whether the annotation marks things that are mentioned once."""
+        return bool(len(self.chains)) and bool((np.bincount(self.chains) == 1).mean() > 0.3)
+
+    def chains_of(self, m: Markables) -> np.ndarray:
+        """The chain of each markable; a negative number of its own for one that is not marked."""
+        chain_at = dict(zip(self.slots.tolist(), self.chains.tolist(), strict=True))
+        return np.array([chain_at.get(slot, -1 - k) for k, slot in enumerate((2 * m.heads + m.coordinated).tolist())])
+
+
+def gold_mentions(example: Example, analysis: Analysis) -> dict[str, Gold]:
+    """The mentions under each scheme. Their heads come from the example's trees, or else from predicted ones."""
+    tree: tuple[Sequence[int], Sequence[str], Sequence[str]]
+    if example.syntax:
+        tree = example.syntax.parents, example.syntax.tags, example.syntax.relations
+    else:
+        tree = analysis.parents.tolist(), analysis.tags.names(), analysis.relations.names()
+    found = {}
+    for scheme, chains in example.layers.items():
+        by_length = sorted(enumerate(chains), key=lambda item: len(item[1]))
+        taken = {slot_of(span.start, span.end, *tree): (span, number) for number, chain in by_length for span in chain}
+        slots = sorted(taken)
+        rows = [(slot, taken[slot][0].start, taken[slot][0].end, taken[slot][1]) for slot in slots]
+        slot, start, end, chain = np.array(rows, dtype=np.int64).reshape(-1, 4).T
+        found[scheme] = Gold(slot, start, end, chain, [taken[slot][0].type for slot in slots])
+    return found
+
+
+def word_labels(example: Example, golds: dict[str, Gold]) -> dict[str, np.ndarray]:
+    """The known ones of the tagger's choices."""
+    labels = {}
+    if example.words.opens_sentence is not None:
+        labels["sentence"] = example.words.opens_sentence.astype(np.int64)
+    if example.syntax:
+        labels["tag"] = Column.of(TAGS, example.syntax.tags).codes
+        parsed = [dict(item.partition("=")[::2] for item in row.split("|")) for row in example.syntax.features]
+        if any(row != "_" for row in example.syntax.features):
+            for name, values in MORPHOLOGY.items():
+                labels[name] = Column.of(values, (row.get(name, "") for row in parsed)).codes
+    labels["type"] = np.full(len(example.words), UNKNOWN)
+    for gold in golds.values():
+        for slot, kind in zip(gold.slots, gold.types, strict=True):
+            if kind in TYPES:
+                labels["type"][slot // 2] = TYPES.index(kind)
+    return labels
+
+
+def mention_labels(scheme: str, golds: dict[str, Gold], believed: np.ndarray) -> np.ndarray:
+    """For each slot 1, 0 or UNKNOWN: whether it holds a mention.
+
+    A scheme without singletons borrows them from the others. Where none has any, an unmarked
+    slot that the network `believed` to be a mention may well be one.
+    """
+    labels = np.zeros(len(believed), dtype=np.int64)
+    if not golds[scheme].has_singletons:
+        complete = [gold for gold in golds.values() if gold.has_singletons]
+        if not complete:
+            labels[believed] = UNKNOWN
+        for gold in complete:
+            labels[gold.slots] = 1
+    labels[golds[scheme].slots] = 1
+    return labels
