@@ -52,7 +52,7 @@ class Entity:
 class Document:
     """A text and its entities."""
 
-    id: str
+    id: str | int
     lang: str
     text: str
     entities: tuple[Entity, ...] = ()

@@ -9,8 +9,8 @@ import numpy as np
 
 from anaphor.analysis import given
 from anaphor.analysis.analyser import Analyser, Analysis
-from anaphor.analysis.threads import available_cores, in_order
 from anaphor.analysis.graphs import OnnxGraphs
+from anaphor.analysis.threads import available_cores, in_order
 from anaphor.analysis.words import adopt_words, split_words
 from anaphor.document import Document, Tokens
 from anaphor.errors import InputError
@@ -40,7 +40,9 @@ class Resolver:
             raise InputError(f"threshold: {threshold} is no probability from 0 to 1")
         if threads is not None and threads < 1:
             raise InputError(f"threads: {threads} is less than 1")
-        self._remake = partial(Resolver, model, lang, scheme, singletons=singletons, threshold=threshold, threads=threads)
+        self._remake = partial(
+            Resolver, model, lang, scheme, singletons=singletons, threshold=threshold, threads=threads
+        )
         self._language = LANGUAGES["en" if lang == "auto" else lang]
         self._singletons, self._threshold, self._threads = singletons, threshold, threads or available_cores()
         analyser = Analyser(OnnxGraphs(folder.path, self._threads), folder.subwords)
@@ -55,7 +57,7 @@ class Resolver:
         *,
         tokens: given.GivenTokens | None = None,
         mentions: Iterable[tuple[int, int]] | None = None,
-        id: str = "0",
+        id: str | int = "0",
     ) -> Document:
         """Resolve one text.
 
@@ -78,7 +80,9 @@ class Resolver:
             return Document(id, self._language.code, text, (), Tokens((), (), (), ()))
         analysis = self._pipeline.analyser(words)
         m = self._pipeline.markables(analysis, self._language, None if spans is None else list(spans))
-        entities = entities_of(text, m, self._pipeline.link(m, self._threshold), self._singletons, spans or {}) if m else ()
+        entities = (
+            entities_of(text, m, self._pipeline.link(m, self._threshold), self._singletons, spans or {}) if m else ()
+        )
         return Document(id, self._language.code, text, entities, _tokens(text, analysis, own))
 
     def pipe(self, texts: Iterable[str | Document]) -> Iterator[Document]:
@@ -137,5 +141,3 @@ def _tokens(text: str, analysis: Analysis, own: Tokens | None) -> Tokens:
     starts, ends = tuple(analysis.words.starts.tolist()), tuple(analysis.words.ends.tolist())
     forms = own.forms if own else tuple(text[start:end] for start, end in zip(starts, ends, strict=True))
     return Tokens(forms, starts, ends, tuple(np.flatnonzero(np.diff(analysis.sentences, prepend=-1)).tolist()))
-
-

@@ -1,8 +1,9 @@
 """The caller's own tokens and mentions, checked against the text."""
 
 from collections.abc import Iterable, Sequence
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from operator import index
+from typing import Any
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from anaphor.analysis.normalise import normal_form
 from anaphor.analysis.words import GLUED, Words
 from anaphor.document import Tokens
 from anaphor.errors import InputError
-from anaphor.formats.spacing import as_typed
+from anaphor.formats.spacing import as_typed, flatten
 
 Offsets = tuple[int, int]
 GivenTokens = Tokens | Sequence[str] | Sequence[Sequence[str]]
@@ -22,14 +23,14 @@ def place_tokens(text: str | None, given: GivenTokens) -> tuple[str, Tokens]:
         if text is None or not _in_order(given, len(text)):
             raise InputError("tokens: their offsets must lie in the text, in order")
         return text, given
-    if isinstance(given, str):
-        raise InputError("tokens: give a list of words or a list of sentences of words, not one string")
     flat = all(isinstance(item, str) for item in given)
-    sentences = [list(sentence) for sentence in ([given] if flat else given) if len(sentence)]
-    forms = tuple(form for sentence in sentences for form in sentence if isinstance(form, str) and form)
-    if len(forms) < sum(map(len, sentences)) or not flat and any(isinstance(item, str) for item in given):
-        raise InputError("tokens: give a list of words or a list of sentences of words, each a string that is not empty")
-    firsts = None if flat else tuple(accumulate(map(len, sentences[:-1]), initial=0))
+    sentences: Sequence[Any] = [given] if flat else given
+    if not all(_is_sentence(sentence) for sentence in sentences):
+        raise InputError(
+            "tokens: give a list of words or a list of sentences of words, each a string that is not empty"
+        )
+    forms, sentence_starts = flatten(sentences)
+    firsts = None if flat else sentence_starts
     if text is None:
         return as_typed(forms, firsts)
     starts, at = [], 0
@@ -40,6 +41,10 @@ def place_tokens(text: str | None, given: GivenTokens) -> tuple[str, Tokens]:
         starts.append(start)
         at = start + len(form)
     return text, Tokens(forms, tuple(starts), tuple(s + len(f) for s, f in zip(starts, forms, strict=True)), firsts)
+
+
+def _is_sentence(words: Any) -> bool:
+    return isinstance(words, list | tuple) and all(isinstance(word, str) and word for word in words)
 
 
 def _in_order(tokens: Tokens, length: int) -> bool:

@@ -1,10 +1,12 @@
 """GUM, and OntoGUM: the same texts under OntoNotes conventions."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
-from anaphor.formats import conllu
-from anaphor.formats.annotated import Annotated
+from anaphor import formats
+from anaphor.formats import Annotated
+from anaphor.formats.source import Source
 
 NON_COMMERCIAL = frozenset({"essay", "fiction", "letter", "podcast", "whow"})
 
@@ -14,18 +16,19 @@ def genre(name: str) -> str:
     return name.split("_")[1]
 
 
-def _names(folder: Path, split: str) -> list[str]:
-    sections = re.split(r"(?m)^## ", (folder / "splits.md").read_text(encoding="utf-8"))
-    names = next(re.findall(r"GUM_\w+", section) for section in sections if section.split()[0] == split)
-    return [name for name in names if genre(name) != "reddit"]  # distributed without their text
-
-
-def read_gum(folder: Path, split: str) -> list[Annotated]:
+def read_gum(folder: Path, split: str) -> Iterator[Annotated]:
     """A split of GUM."""
-    return [doc for name in _names(folder, split) for doc in conllu.read(folder / "dep" / f"{name}.conllu")]
+    return _read(folder, folder / "dep", split)
 
 
-def read_ontogum(folder: Path, split: str) -> list[Annotated]:
+def read_ontogum(folder: Path, split: str) -> Iterator[Annotated]:
     """A split of OntoGUM."""
-    files = folder / "coref" / "ontogum" / "conllu"
-    return [doc for name in _names(folder, split) for doc in conllu.read(files / f"{name}.conllu")]
+    return _read(folder, folder / "coref" / "ontogum" / "conllu", split)
+
+
+def _read(folder: Path, files: Path, split: str) -> Iterator[Annotated]:
+    for section in re.split(r"(?m)^## ", Source.open(folder / "splits.md").text):
+        if section.split()[:1] == [split]:
+            for name in re.findall(r"GUM_\w+", section):
+                if genre(name) != "reddit":  # distributed without their text
+                    yield from formats.read(files / f"{name}.conllu", "conllu")

@@ -3,14 +3,19 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from anaphor.formats.files import expand
+from anaphor.formats.source import Source
+
 
 def read_onestop(folder: Path) -> Iterator[str]:
     """The news articles of OneStopEnglish, at the advanced level."""
-    for path in sorted((folder / "Texts-SeparatedByReadingLevel" / "Adv-Txt").glob("*.txt")):
-        yield path.read_text(encoding="utf-8-sig")
+    return _texts(folder / "Texts-SeparatedByReadingLevel" / "Adv-Txt")
 
 
 def read_klexikon(folder: Path, part: str) -> Iterator[str]:
     """The articles of the part "klexikon" or "wiki"."""
-    for path in sorted((folder / "data" / "raw" / part).glob("*.txt")):
-        yield path.read_text(encoding="utf-8")
+    return _texts(folder / "data" / "raw" / part)
+
+
+def _texts(folder: Path) -> Iterator[str]:
+    return (Source.open(path).text for path in expand([folder]) if path.suffix == ".txt")

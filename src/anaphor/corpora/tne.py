@@ -1,33 +1,47 @@
 """TNE: news with coreference among base noun phrases. Most pronouns for things are not marked."""
 
 import ast
+import gzip
+import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
-from anaphor.document import Document, Entity, Mention
+from anaphor.formats import Annotated
+from anaphor.formats.files import expand
+from anaphor.formats.offsets import marked_text
+from anaphor.formats.source import Source, read_bytes
 
 _LITERAL = re.compile(r"^\s*var (text|nps|coref) = (.*?);?\s*$", re.MULTILINE)
+_FILES = {"dev": "dev-v1.1.jsonl.gz", "test": "test.jsonl.gz"}
 
 
-def read_tne(folder: Path) -> Iterator[Document]:
-    """The training split, from the makers' viewer pages. Paragraphs are set off by blank lines."""
-    for path in sorted((folder / "data_interface" / "train").glob("*.html")):
-        page = {name: ast.literal_eval(value) for name, value in _LITERAL.findall(path.read_text(encoding="utf-8"))}
-        yield _document(f"r{path.stem}", page["text"], page["nps"], page["coref"])
+def read_tne(folder: Path, split: str) -> Iterator[Annotated]:
+    """A split. That for training comes from the makers' viewer pages."""
+    if split == "train":
+        for path in expand([folder / "data_interface" / "train"]):
+            page = {name: ast.literal_eval(value) for name, value in _LITERAL.findall(Source.open(path).text)}
+            yield _from_page(path, page["text"], page["nps"], page["coref"])
+        return
+    path = folder / "data" / _FILES[split]
+    for row in map(json.loads, gzip.decompress(read_bytes(path)).splitlines()):
+        phrases = row["nps"].values() if isinstance(row["nps"], dict) else row["nps"]
+        places = {phrase["id"]: (phrase["first_char"], phrase["last_char"]) for phrase in phrases}
+        chains = [[places[member] for member in chain["members"]] for chain in row["coref"] if chain["members"]]
+        yield marked_text(row["id"], row["text"], chains, str(path))
 
 
-def _document(name: str, layout: dict, phrases: list[dict], chains: list[dict]) -> Document:
+def _from_page(path: Path, layout: dict[str, Any], phrases: list[Any], chains: list[Any]) -> Annotated:
+    """The page runs its paragraphs together; here blank lines set them off."""
     text = layout["raw_text"]
     breaks = sorted({part["start_index"] for part in layout["subtitles"] + layout["paragraphs"]}, reverse=True)
     for start in breaks:
         text = f"{text[:start]}\n\n{text[start:]}"
 
-    def mention(phrase: dict) -> Mention:
-        start = phrase["start_index"] + 2 * sum(at <= phrase["start_index"] for at in breaks)
-        end = phrase["end_index"] + 2 * sum(at < phrase["end_index"] for at in breaks)
-        return Mention(start, end, text[start:end], (start, end))
+    def moved(start: int, end: int) -> tuple[int, int]:
+        return start + 2 * sum(at <= start for at in breaks), end + 2 * sum(at < end for at in breaks)
 
-    by_id = {phrase["id"]: mention(phrase) for phrase in phrases}
-    members = [tuple(by_id[member] for member in chain["members"]) for chain in chains if chain["members"]]
-    return Document(name, "en", text, tuple(Entity(k, own[0].text, None, own) for k, own in enumerate(members)))
+    places = {phrase["id"]: moved(phrase["start_index"], phrase["end_index"]) for phrase in phrases}
+    marked = [[places[member] for member in chain["members"]] for chain in chains if chain["members"]]
+    return marked_text(f"r{path.stem}", text, marked, str(path))

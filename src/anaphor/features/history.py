@@ -32,7 +32,9 @@ class Entities:
         self.of[mention] = entity
         self.size[entity] += 1
         self.last_sentence[entity] = self.last_sentence[mention]
-        self.gender[entity] = self.gender[mention] if row.natural_gender else self.gender[entity] or self.gender[mention]
+        self.gender[entity] = (
+            self.gender[mention] if row.natural_gender else self.gender[entity] or self.gender[mention]
+        )
         self.pronoun[entity] = self.pronoun[mention] or self.pronoun[entity]
         self.name[entity] = self.name[mention] or self.name[entity]
         known = self._witnesses.setdefault(entity, {})

@@ -36,7 +36,9 @@ def quotation(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """Which of the mentions stand in a quotation."""
     own, other = m.quotation[i] >= 0, m.quotation[j] >= 0
     both = own & other
-    return first_of(own & (m.quotation[i] == m.quotation[j]), both & (m.paragraph[i] == m.paragraph[j]), both, own, other)
+    return first_of(
+        own & (m.quotation[i] == m.quotation[j]), both & (m.paragraph[i] == m.paragraph[j]), both, own, other
+    )
 
 
 @feature("salience", *ROLES)

@@ -21,7 +21,9 @@ def binding(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
 
     def binds(subject: np.ndarray, other: np.ndarray) -> np.ndarray:
         free = m.role[other].among("object") & ~m.form[other].among("reflexive") & m.person[other].among("3")
-        own_verb = (m.parents[other] == m.parents[subject]) | m.analysis.relations[m.parents[other]].among("xcomp", "conj")
+        own_verb = (m.parents[other] == m.parents[subject]) | m.analysis.relations[m.parents[other]].among(
+            "xcomp", "conj"
+        )
         return free & own_verb & _is_subject_for(m, subject, other)
 
     return binds(j, i) | binds(i, j)
@@ -53,7 +55,9 @@ def number_agreement(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     a, b = m.number[i], m.number[j]
     widens = a.among("plural") & b.among("singular")
     group = m.animacy[j].among("collective") | m.senses.semantic_class[j].among("group")
-    return first_of((a.codes == b.codes) & (a.codes > 0), widens & group, widens, a.among("singular") & b.among("plural"))
+    return first_of(
+        (a.codes == b.codes) & (a.codes > 0), widens & group, widens, a.among("singular") & b.among("plural")
+    )
 
 
 @feature("syntax", "same", "differ", "differ across a quotation")
@@ -62,7 +66,9 @@ def person_agreement(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     return (m.person.codes[i] != m.person.codes[j]) * (1 + (m.quotation[i] != m.quotation[j]))
 
 
-@feature("syntax", "other", "inside", "apposition", "predicate", "conjunct", "clause's subject", "same parent", "dependent")
+@feature(
+    "syntax", "other", "inside", "apposition", "predicate", "conjunct", "clause's subject", "same parent", "dependent"
+)
 def tree_relation(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """How the anaphor stands to the candidate in the tree."""
     depends, relation = m.parents[i] == m.heads[j], m.analysis.relations[m.heads[i]]

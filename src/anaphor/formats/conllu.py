@@ -1,65 +1,165 @@
-"""CoNLL-U, with coreference in `Entity=`."""
+"""Reading CoNLL-U, with coreference in `Entity=`."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator
-from pathlib import Path
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
 
 from anaphor.document import Tokens
-from anaphor.formats.annotated import Annotated, Span, Syntax
+from anaphor.formats.annotated import Annotated, EmptyNode, Node, Syntax
+from anaphor.formats.conllu_entities import COREFUD_FIELDS, read_chains
+from anaphor.formats.source import Source
 
-_BRACKET = re.compile(r"\(([^()]+)(\))?|([^()]+)\)")
-
-
-def read(path: Path) -> Iterator[Annotated]:
-    """The documents of a file."""
-    content = path.read_text(encoding="utf-8")
-    for part in re.split(r"(?m)^(?=# newdoc)", content):
-        if re.search(r"(?m)^\d", part):
-            yield _document(part, path.stem)
+_ENTITY = re.compile(r"(?:^|\|)Entity=([^|]*)")
+_COMMENT = re.compile(r"#\s*(?:(newdoc)(?:\s+id\s*=\s*(.*))?|(newpar)(?:\s.*)?|global\.Entity\s*=\s*(.*))")
+NEW_DOCUMENT = re.compile(r"#\s*newdoc\b")
+_OTHER_ID = re.compile(r"(\d{1,9})([-.])(\d{1,9})")
 
 
-def _document(content: str, name: str) -> Annotated:
-    text, gap, first, fused_until, fused_gap = "", "", 0, 0, ""
-    rows: list[list[str]] = []
-    starts: list[int] = []
-    ends: list[int] = []
-    sentences: list[int] = []
-    parents: list[int] = []
-    chains: dict[str, list[Span]] = defaultdict(list)
-    opened: dict[str, list[tuple[int, str | None]]] = defaultdict(list)
-    for line in content.split("\n"):
-        if found := re.match(r"# newdoc id = (.*)", line):
-            name = found[1]
-        if re.match(r"# newpar\b", line) and text:
-            gap = "\n\n"
-        if not line or line[0] == "#":
-            fused_until = 0
-            continue
-        row = line.split("\t")
-        after = "" if "SpaceAfter=No" in row[9] else " "
-        if "-" in row[0]:
-            fused_until, fused_gap = int(row[0].split("-")[1]), after
-        if not row[0].isdigit():
-            continue
-        if row[0] == "1":
-            first = len(rows)
-            sentences.append(first)
-        starts.append(len(text) + len(gap))
-        text += gap + row[1]
-        ends.append(len(text))
-        gap = "" if int(row[0]) < fused_until else fused_gap if int(row[0]) == fused_until else after
-        parents.append(first + int(row[6]) - 1 if row[6] != "0" else -1)
-        if found := re.search(r"Entity=([^|]+)", row[9]):
-            for opening, alone, closing in _BRACKET.findall(found[1]):
-                fields = (opening or closing).split("-")
-                if opening:
-                    opened[fields[0]].append((len(rows), fields[1] if len(fields) > 1 else None))
-                if alone or closing:
-                    start, kind = opened[fields[0]].pop()
-                    chains[fields[0]].append(Span(start, len(rows) + 1, kind))
-        rows.append(row)
-    _, forms, _, tags, _, features, _, relations, _, _ = zip(*rows, strict=True)
-    tokens = Tokens(forms, tuple(starts), tuple(ends), tuple(sentences))
-    syntax = Syntax(tags, features, tuple(parents), relations)
-    return Annotated(name, text, tokens, syntax, tuple(tuple(chain) for chain in chains.values()))
+@dataclass(frozen=True, slots=True)
+class Lines:
+    """A document's lines as they stood in the file, and the node on each line that has one."""
+
+    lines: list[str]
+    nodes: dict[int, Node]
+
+
+def read(source: Source) -> Iterator[Annotated]:
+    """The documents of a file. One without a `newdoc` id is named after the file."""
+    lines, fields = source.text.split("\n"), COREFUD_FIELDS
+    for count, (start, end) in enumerate(pairwise([0, *_later_starts(lines), len(lines)])):
+        reader = _Reader(source, start, fields)
+        yield reader.document(lines[start:end] + [""] * (end < len(lines)), count)
+        fields = reader.fields
+
+
+def _later_starts(lines: list[str]) -> Iterator[int]:
+    """The first line of each document but the first: that of the comments among which its `newdoc` stands."""
+    has_words, comments = False, 0
+    for number, line in enumerate(lines):
+        if line[:1] != "#":
+            has_words, comments = has_words or bool(line.strip()), number + 1
+        elif has_words and NEW_DOCUMENT.match(line):
+            has_words = False
+            yield comments
+
+
+class _Reader:
+    """Reads one document."""
+
+    def __init__(self, source: Source, offset: int, fields: list[str]) -> None:
+        self.source, self.offset, self.fields = source, offset, fields
+        self.name: str | None = None
+        self.rows: list[list[str]] = []
+        self.row_lines: list[int] = []
+        self.firsts: list[int] = []
+        self.paragraphs: set[int] = set()
+        self.fused: dict[int, tuple[int, list[str]]] = {}
+        self.empty: dict[Node, EmptyNode] = {}
+        self.nodes: dict[int, Node] = {}
+        self.marks: list[tuple[int, int, str]] = []
+
+    def document(self, lines: list[str], count: int) -> Annotated:
+        self._scan(lines)
+        if not self.rows:
+            raise self._error(0, "the document has no words")
+        text, tokens = self._text()
+        name = self.name or self.source.path.stem + (f"-{count + 1}" if count else "")
+        chains = read_chains(self.marks, list(self.nodes.values()), self.fields, self._error)
+        return Annotated(
+            name,
+            text,
+            tokens,
+            self._syntax(),
+            chains,
+            empty_nodes=self.empty,
+            place=self.source.place(self.offset + 1),
+            source=Lines(lines, self.nodes),
+        )
+
+    def _error(self, line: int, cause: str) -> Exception:
+        return self.source.error(self.offset + line + 1, cause)
+
+    def _scan(self, lines: list[str]) -> None:
+        rows, nodes, in_sentence = self.rows, self.nodes, False
+        for number, line in enumerate(lines):
+            if line[:1] == "#":
+                self._comment(line.strip())
+                continue
+            if not (line := line.rstrip()):
+                in_sentence = False
+                continue
+            row = line.split("\t")
+            if len(row) != 10:
+                raise self._error(number, f"a CoNLL-U line has 10 columns set off by tabs; this has {len(row)}")
+            if not in_sentence:
+                self.firsts.append(len(rows))
+                in_sentence = True
+            if row[0] == str(len(rows) - self.firsts[-1] + 1):
+                nodes[number] = len(rows)
+                rows.append(row)
+                self.row_lines.append(number)
+            elif not self._other_line(row, number):
+                continue
+            if "Entity=" in row[9] and (found := _ENTITY.search(row[9])):
+                self.marks.append((len(nodes) - 1, number, found[1]))
+
+    def _comment(self, line: str) -> None:
+        if found := _COMMENT.fullmatch(line):
+            self.name = found[2] or self.name
+            self.fields = found[4].split("-") if found[4] else self.fields
+            if found[3]:
+                self.paragraphs.add(len(self.rows))
+
+    def _other_line(self, row: list[str], number: int) -> bool:
+        """Take in a multiword token or an empty node; true for the latter."""
+        done, found = len(self.rows) - self.firsts[-1], _OTHER_ID.fullmatch(row[0])
+        if not found or int(found[1]) != done + (found[2] == "-"):
+            raise self._error(number, f"expected the word id {done + 1}, not {row[0]!r}")
+        if found[2] == "-":
+            self.fused[len(self.rows)] = (max(int(found[3]) - done, 1), row)
+            return False
+        node = self.nodes[number] = len(self.rows) - (1 if done else 0.5) + min(max(int(found[3]), 1), 511) / 1024
+        pairs = (item.partition(":")[::2] for item in row[8].split("|") if item != "_")
+        self.empty[node] = EmptyNode(len(self.firsts) - 1, frozenset(pairs))
+        return True
+
+    def _text(self) -> tuple[str, Tokens]:
+        """The raw text: tokens joined as SpaceAfter says, and a blank line between paragraphs."""
+        forms = [row[1] for row in self.rows]
+        pieces: list[str] = []
+        starts: list[int] = []
+        ends: list[int] = []
+        at, word, gap = 0, 0, ""
+        while word < len(forms):
+            size, row = self.fused.get(word) or (1, self.rows[word])
+            gap = "\n\n" if word and word in self.paragraphs else gap
+            pieces += (gap, row[1])
+            at += len(gap)
+            for start, end in _shares(row[1], forms[word : word + size]) if size > 1 else [(0, len(row[1]))]:
+                starts.append(at + start)
+                ends.append(at + end)
+            at, word, gap = at + len(row[1]), word + size, "" if "SpaceAfter=No" in row[9] else " "
+        firsts = tuple(dict.fromkeys(first for first in self.firsts if first < len(forms)))
+        return "".join(pieces), Tokens(tuple(forms), tuple(starts), tuple(ends), firsts)
+
+    def _syntax(self) -> Syntax | None:
+        _, _, _, tags, _, features, heads, relations, _, _ = zip(*self.rows, strict=True)
+        if "_" in heads or (set(heads) == {"0"} and set(relations) == {"_"}):
+            return None
+        parents = []
+        for first, end in zip(self.firsts, [*self.firsts[1:], len(heads)], strict=True):
+            for word in range(first, end):
+                if not (
+                    heads[word].isdecimal() and len(heads[word]) < 10 and (head := int(heads[word])) <= end - first
+                ):
+                    raise self._error(self.row_lines[word], f"the head {heads[word]!r} is no word of the sentence")
+                parents.append(first + head - 1 if head else -1)
+        return Syntax(tags, features, tuple(parents), relations)
+
+
+def _shares(token: str, forms: list[str]) -> Iterable[tuple[int, int]]:
+    """Where each word stands in its multiword token. Words that are fused beyond telling apart share all of it."""
+    if "".join(forms) != token:
+        return [(0, len(token))] * len(forms)
+    return pairwise(accumulate(map(len, forms), initial=0))

@@ -1,14 +1,22 @@
 """Text from words, for files that hold words alone."""
 
 import re
-from collections.abc import Sequence
-from itertools import accumulate
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, chain
 
 from anaphor.document import Tokens
 
-_CLINGS_TO_LAST = re.compile(r"[.,;:!?…]+|[)\]}%”’]|''|n['’]t|['’](?:[a-z]{1,2})?|-|/", re.IGNORECASE)
+_CLINGS_TO_LAST = re.compile(r"[.,;:!?…]+|[)\]}%”’]|''|[a-z]['’][a-z]|['’][a-zA-Z]{0,2}|-|/")
 _CLINGS_TO_NEXT = re.compile(r"[(\[{$£#„‘]|``|-|/")
 _ESCAPES = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}", "/.": ".", "/?": "?"}
+_SPACE = re.compile(r"\s*")
+_SLACK = 200
+
+
+def flatten(sentences: Iterable[Sequence[str]]) -> tuple[tuple[str, ...], tuple[int, ...]]:
+    """All words, and the index of each sentence's first. Empty sentences are left out."""
+    kept = [sentence for sentence in sentences if len(sentence)]
+    return tuple(chain.from_iterable(kept)), tuple(accumulate(map(len, kept), initial=0))[:-1]
 
 
 def joined(forms: Sequence[str], gaps: Sequence[str], sentence_starts: Sequence[int] | None) -> tuple[str, Tokens]:
@@ -16,7 +24,9 @@ def joined(forms: Sequence[str], gaps: Sequence[str], sentence_starts: Sequence[
     pieces = [gap + form for gap, form in zip(gaps, forms, strict=True)]
     ends = tuple(accumulate(map(len, pieces)))
     starts = tuple(end - len(form) for end, form in zip(ends, forms, strict=True))
-    return "".join(pieces), Tokens(tuple(forms), starts, ends, None if sentence_starts is None else tuple(sentence_starts))
+    return "".join(pieces), Tokens(
+        tuple(forms), starts, ends, None if sentence_starts is None else tuple(sentence_starts)
+    )
 
 
 def as_typed(forms: Sequence[str], sentence_starts: Sequence[int] | None) -> tuple[str, Tokens]:
@@ -26,8 +36,22 @@ def as_typed(forms: Sequence[str], sentence_starts: Sequence[int] | None) -> tup
     gaps, glued, quoted, low_quoted = [], True, False, False
     for word, form in enumerate(forms):
         closes = quoted if form == '"' else low_quoted if form == "“" else bool(_CLINGS_TO_LAST.fullmatch(form))
-        gaps.append("" if word == 0 or (glued or closes) and word not in firsts else " ")
+        gaps.append("" if word == 0 or ((glued or closes) and word not in firsts) else " ")
         glued = not closes if form in ('"', "“") else bool(_CLINGS_TO_NEXT.fullmatch(form))
         quoted ^= form == '"'
-        low_quoted = form == "„" or low_quoted and form != "“"
+        low_quoted = form == "„" or (low_quoted and form != "“")
+    return joined(forms, gaps, sentence_starts)
+
+
+def as_in(original: str, forms: Sequence[str], sentence_starts: Sequence[int] | None) -> tuple[str, Tokens]:
+    """The words with the spaces and paragraphs that they have in a text, which may hold more than they do."""
+    gaps, at = [], 0
+    for word, form in enumerate(forms):
+        start = space.end() if (space := _SPACE.match(original, at)) else at
+        if word == 0 or not original.startswith(form, start):
+            ahead = re.compile(r"[\s_]*".join(map(re.escape, forms[word : word + 8]))).search(original, at)
+            start = ahead.start() if ahead else original.find(form, at, at + _SLACK)
+        between = original[at:start] if start >= 0 else " "
+        gaps.append("" if word == 0 else "\n\n" if between.count("\n") > 1 else " " * bool(between))
+        at = start + len(form) if start >= 0 else at
     return joined(forms, gaps, sentence_starts)

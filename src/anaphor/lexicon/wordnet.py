@@ -19,7 +19,7 @@ class Wordnet:
     def __init__(self, arrays: Mapping[str, np.ndarray]) -> None:
         lemmas = arrays["lemmas"].tobytes().decode().split("\n")
         self._lemmas = dict(zip(lemmas, range(len(lemmas)), strict=True))
-        self._senses, self._hypernyms, self._classes = arrays["senses"], arrays["hypernyms"], arrays["classes"]
+        self._senses, self._hypernyms, self._classes = (arrays["senses"], arrays["hypernyms"], arrays["classes"])
         self._sense_edges = np.append(0, np.cumsum(arrays["sense_counts"], dtype=np.int64))
         self._hypernym_edges = np.append(0, np.cumsum(arrays["hypernym_counts"], dtype=np.int64))
 

@@ -1,6 +1,7 @@
 """Hard constraints: which candidates they remove, and why."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -46,5 +47,5 @@ class Vetoes:
         return np.where(direct, direct, wider)
 
 
-def _reasons(broken: list[np.ndarray], shape: tuple[int, ...]) -> np.ndarray:
+def _reasons(broken: list[Any], shape: tuple[int, ...]) -> np.ndarray:
     return first_of(*broken, np.zeros(shape, dtype=bool))

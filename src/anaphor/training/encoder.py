@@ -70,7 +70,13 @@ class Encoder(nn.Module):
         self.layers = nn.ModuleList(Layer(size) for _ in range(size.layers))
 
     def forward(
-        self, pieces: Tensor, shapes: Tensor, gaps: Tensor, first: Tensor, last: Tensor, lengths: list[int] | None = None
+        self,
+        pieces: Tensor,
+        shapes: Tensor,
+        gaps: Tensor,
+        first: Tensor,
+        last: Tensor,
+        lengths: list[int] | None = None,
     ) -> Tensor:
         """One window, or with `lengths` several end to end. `first` and `last` index each word's pieces."""
         positions = torch.cat([torch.arange(n, device=pieces.device) for n in lengths or [pieces.shape[0]]])

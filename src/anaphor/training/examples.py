@@ -7,16 +7,13 @@ from itertools import pairwise
 import numpy as np
 
 from anaphor.analysis.words import GLUED, PARAGRAPH, SPACE, Words, adopt_words, split_words
-from anaphor.document import Document
-from anaphor.formats.annotated import Annotated, Span, Syntax
+from anaphor.formats.annotated import Annotated, Chains, Span, Syntax
 from anaphor.lang.en import ENGLISH
 
 PARTIAL = "partial"
 """Stands in for a scheme where only some mentions are marked, so that only those may be compared."""
 
 _LONGEST = 2000
-
-Chains = tuple[tuple[Span, ...], ...]
 
 
 @dataclass(frozen=True)
@@ -30,24 +27,30 @@ class Example:
 
 
 def whole_example(document: Annotated, layers: Mapping[str, Chains]) -> Example:
-    """A document with its chains under each scheme."""
-    return Example(document.id, adopt_words(document.text, document.tokens), document.syntax, layers)
+    """A document with its chains under each scheme. Where its file has no tokens, ours take their place."""
+    words = (
+        adopt_words(document.text, document.tokens)
+        if document.own_tokens
+        else split_words(document.text, ENGLISH.spelling)
+    )
+
+    def over_words(chain: tuple[Span, ...]) -> tuple[Span, ...]:
+        spans = (span for span in chain if span.start < span.end)
+        if document.own_tokens:
+            return tuple(spans)
+        return tuple(Span(*words.between(*document.offsets(span.start, span.end)), span.type) for span in spans)
+
+    return Example(document.id, words, document.syntax, {name: tuple(map(over_words, c)) for name, c in layers.items()})
 
 
 def examples_of(document: Annotated, layers: Mapping[str, Chains]) -> Iterator[Example]:
     """A document as one example, or as several of equal length where it is too long for one step."""
-    whole, length = whole_example(document, layers), len(document.tokens)
-    breaks = np.append(document.tokens.sentence_starts or np.arange(length), length)
+    whole = whole_example(document, layers)
+    length, opens = len(whole.words), whole.words.opens_sentence
+    breaks = np.append(np.arange(length) if opens is None else np.flatnonzero(opens), length)
     wanted = np.linspace(0, length, -(-length // _LONGEST) + 1)
     for start, end in pairwise(np.unique(breaks[np.searchsorted(breaks, wanted)]).tolist()):
         yield excerpt(whole, start, end)
-
-
-def partial_example(document: Document) -> Example:
-    """A text in which only some mentions are marked, by their offsets."""
-    words = split_words(document.text, ENGLISH.spelling)
-    chains = tuple(tuple(Span(*words.between(m.start, m.end)) for m in entity.mentions) for entity in document.entities)
-    return Example(document.id, words, None, {PARTIAL: chains})
 
 
 def excerpt(example: Example, start: int, end: int) -> Example:
@@ -63,7 +66,9 @@ def excerpt(example: Example, start: int, end: int) -> Example:
         return tuple(Span(m.start - start, m.end - start, m.type) for m in chain if start <= m.start < m.end <= end)
 
     layers = {scheme: tuple(filter(None, map(inside, chains))) for scheme, chains in example.layers.items()}
-    return Example(example.id, Words(words.forms[part], words.starts[part], words.ends[part], gaps, opens), syntax, layers)
+    return Example(
+        example.id, Words(words.forms[part], words.starts[part], words.ends[part], gaps, opens), syntax, layers
+    )
 
 
 def disturb(words: Words, random: np.random.Generator) -> Words:

@@ -76,7 +76,9 @@ def sample_inputs(network: Network) -> dict[str, dict[str, np.ndarray]]:
 
     graphs = Recorder()
     analysis = Analyser(graphs, network.subwords)(split_words("1 2 3 4 5 6 7 8 9 10 11", ENGLISH.spelling))
-    list(shortlists(graphs, Markables(analysis, ENGLISH, in_slots(graphs, analysis, 0, np.arange(0, 22, 2))), WIRING, 0))
+    list(
+        shortlists(graphs, Markables(analysis, ENGLISH, in_slots(graphs, analysis, 0, np.arange(0, 22, 2))), WIRING, 0)
+    )
     return seen
 
 
@@ -90,7 +92,14 @@ def _trace(network: Network, name: str, inputs: Mapping[str, np.ndarray], path: 
     arguments = tuple(torch.as_tensor(inputs[key]) for key in order)
     # Folding constants would rename the weights, and `restore` finds them by name.
     torch.onnx.export(
-        child, arguments, path, input_names=order, dynamic_axes=free, opset_version=_OPSET, dynamo=False, do_constant_folding=False
+        child,
+        arguments,
+        path,
+        input_names=order,
+        dynamic_axes=free,
+        opset_version=_OPSET,
+        dynamo=False,
+        do_constant_folding=False,
     )
     return onnx.load(path)
 
@@ -104,7 +113,9 @@ def _quantise_pieces(model: onnx.ModelProto) -> None:
             table = onnx.numpy_helper.to_array(stored)
             scale = np.abs(table).max(axis=1, keepdims=True).clip(1e-12) / 127
             graph.initializer.remove(stored)
-            graph.initializer.append(onnx.numpy_helper.from_array((table / scale).round().astype(np.int8), f"{_PIECES}_quantized"))
+            graph.initializer.append(
+                onnx.numpy_helper.from_array((table / scale).round().astype(np.int8), f"{_PIECES}_quantized")
+            )
             graph.initializer.append(onnx.numpy_helper.from_array(scale, f"{_PIECES}_scale"))
             steps = [
                 onnx.helper.make_node("Gather", [f"{_PIECES}_quantized", node.input[1]], ["piece_bytes"]),

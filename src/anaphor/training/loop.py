@@ -4,11 +4,13 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from math import ceil
 from pathlib import Path
 
 import numpy as np
 import torch
 
+from anaphor.errors import InputError
 from anaphor.training.examples import Example
 from anaphor.training.losses import WEIGHTS, step_losses
 from anaphor.training.network import Network
@@ -23,6 +25,18 @@ Report = Callable[[str, int, int, dict[str, float]], None]
 
 
 @dataclass(frozen=True)
+class Run:
+    """How a training is carried out."""
+
+    work: Path
+    """The folder for checkpoints."""
+    seed: int = 0
+    device: str = "auto"
+    """One of torch's, or "auto" for a GPU where there is one."""
+    report: Report = lambda *_: None
+
+
+@dataclass(frozen=True)
 class Stage:
     """A stretch of training."""
 
@@ -34,10 +48,11 @@ class Stage:
     links: bool = True
 
 
-def train(network: Network, stage: Stage, work: Path, seed: int, report: Report) -> None:
-    """Take the network through a stage, going on from the stage's checkpoint in `work` if there is one."""
-    steps = _schedule(stage, np.random.default_rng([seed, *stage.name.encode()]))
-    optimiser, checkpoint, done = _optimiser(network), work / f"{stage.name}.pt", 0
+def train(network: Network, stage: Stage, run: Run) -> None:
+    """Take the network through a stage, going on from the stage's checkpoint if there is one."""
+    _move(network, run.device)
+    steps = _schedule(stage, np.random.default_rng([run.seed, *stage.name.encode()]))
+    optimiser, checkpoint, done = _optimiser(network), run.work / f"{stage.name}.pt", 0
     if checkpoint.exists():
         state = torch.load(checkpoint, map_location="cpu", weights_only=True)
         network.load_state_dict(state["network"])
@@ -47,7 +62,7 @@ def train(network: Network, stage: Stage, work: Path, seed: int, report: Report)
     recent: dict[str, float] = defaultdict(float)
     saved = time.monotonic()
     for step in range(done, len(steps)):
-        random = np.random.default_rng([seed, step, *stage.name.encode()])
+        random = np.random.default_rng([run.seed, step, *stage.name.encode()])
         torch.manual_seed(int(random.integers(1 << 62)))
         rate = float(np.interp(step, [0, len(steps)], stage.rates))
         for group in optimiser.param_groups:
@@ -59,12 +74,23 @@ def train(network: Network, stage: Stage, work: Path, seed: int, report: Report)
             torch.save(state, checkpoint.with_suffix(".part"))
             checkpoint.with_suffix(".part").replace(checkpoint)
             saved = time.monotonic()
-        report(stage.name, step + 1, len(steps), dict(recent))
+        run.report(stage.name, step + 1, len(steps), dict(recent))
     network.eval()
 
 
+def _move(network: Network, device: str) -> None:
+    try:
+        network.to(("cuda" if torch.cuda.is_available() else "cpu") if device == "auto" else device)
+    except (RuntimeError, AssertionError) as error:
+        raise InputError(f"device: torch cannot use {device!r}: {str(error).splitlines()[0]}") from None
+
+
 def _step(
-    network: Network, optimiser: torch.optim.Optimizer, examples: list[Example], random: np.random.Generator, links: bool
+    network: Network,
+    optimiser: torch.optim.Optimizer,
+    examples: list[Example],
+    random: np.random.Generator,
+    links: bool,
 ) -> dict[str, float]:
     device = network.encoder.pieces.weight.device.type
     with torch.autocast(device, torch.bfloat16, enabled=_has_bfloat16(device)):
@@ -79,7 +105,11 @@ def _step(
 
 
 def _has_bfloat16(device: str) -> bool:
-    return torch.cuda.is_bf16_supported() if device == "cuda" else torch.cpu._is_avx512_bf16_supported()
+    return (
+        torch.cuda.is_bf16_supported()
+        if device == "cuda"
+        else device == "cpu" and torch.cpu._is_avx512_bf16_supported()
+    )
 
 
 def _optimiser(network: Network) -> torch.optim.Optimizer:
@@ -98,7 +128,7 @@ def _schedule(stage: Stage, random: np.random.Generator) -> list[list[Example]]:
     """The examples of each step. The epochs of every set are spread evenly over the stage."""
     timed: list[tuple[float, Example]] = []
     for examples, epochs in stage.mix:
-        count = round(len(examples) * epochs)
+        count = ceil(len(examples) * epochs)
         order = [k for _ in range(int(epochs) + 1) for k in random.permutation(len(examples))][:count]
         timed += [((place + random.random()) / count, examples[k]) for place, k in enumerate(order)]
     steps: list[list[Example]] = []

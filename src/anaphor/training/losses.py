@@ -21,7 +21,15 @@ from anaphor.training.layers import IMPOSSIBLE, drop
 from anaphor.training.link_losses import link_losses
 from anaphor.training.network import Network, as_array
 
-WEIGHTS = {"tag": 0.5, "morphology": 0.2, "type": 0.7, "sentence": 2.0, "relations": 0.7, "shortlist": 0.7, "links": 2.5}
+WEIGHTS = {
+    "tag": 0.5,
+    "morphology": 0.2,
+    "type": 0.7,
+    "sentence": 2.0,
+    "relations": 0.7,
+    "shortlist": 0.7,
+    "links": 2.5,
+}
 """The weight of each kind of loss, where it is not 1."""
 
 _MASKED = 0.03
@@ -74,7 +82,10 @@ def _example_losses(
             odds = heads_mention[:, SCHEMES.index(scheme)].reshape(-1).float()
             wanted = network.tensor(targets.mention_labels(scheme, golds, as_array(odds) > 0))
             known = wanted != targets.UNKNOWN
-            yield "mentions", functional.binary_cross_entropy_with_logits(odds[known], wanted[known].float(), reduction="sum")
+            yield (
+                "mentions",
+                functional.binary_cross_entropy_with_logits(odds[known], wanted[known].float(), reduction="sum"),
+            )
             yield from _span_losses(network, vectors, analysis, gold, SCHEMES.index(scheme))
 
 

@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 
 from anaphor.corpora import gap, gum, litbank, running_text, tne, treebanks
-from anaphor.training.examples import Example, examples_of, excerpt, partial_example, whole_example
+from anaphor.training.examples import PARTIAL, Example, examples_of, excerpt, whole_example
 
 _HELD_BACK = 6
 _GSD_RUN = 10
@@ -29,12 +29,12 @@ def read_material(corpora: Path) -> Material:
     versions = zip(gum.read_gum(corpora / "gum", "train"), gum.read_ontogum(corpora / "gum", "train"), strict=True)
     texts = [(own, onto) for own, onto in versions if gum.genre(own.id) not in gum.NON_COMMERCIAL]
     novels = [novel for novel in litbank.read_litbank(corpora / "litbank", "train") if novel.id != litbank.KEPT_UNSEEN]
-    pronouns = [text for text in gap.read_gap(corpora / "gap", "development") if len(text.entities[0].mentions) > 1]
+    pronouns = [text for text in gap.read_gap(corpora / "gap", "development") if len(text.chains[0]) > 1]
     return Material(
         gum=[e for own, onto in texts for e in examples_of(own, {"gum": own.chains, "ontonotes": onto.chains})],
         litbank=[e for novel in novels for e in examples_of(novel, {"litbank": novel.chains})],
-        tne=[partial_example(text) for text in tne.read_tne(corpora / "tne")],
-        gap=[partial_example(text) for text in pronouns],
+        tne=[whole_example(text, {PARTIAL: text.chains}) for text in tne.read_tne(corpora / "tne", "train")],
+        gap=[whole_example(text, {PARTIAL: text.chains}) for text in pronouns],
         ewt=[e for text in treebanks.read_ewt_train(corpora / "ewt") for e in examples_of(text, {})],
         german=[e for text in treebanks.read_pud(corpora / "de-ud-pud") for e in examples_of(text, {})]
         + list(_gsd(corpora)),

@@ -4,7 +4,7 @@ from anaphor.training.loop import Stage
 from anaphor.training.material import Material, hold_back
 
 
-def stages(data: Material) -> tuple[Stage, Stage, Stage]:
+def stages(data: Material, scale: float = 1.0) -> tuple[Stage, Stage, Stage]:
     """Trees first, as links need them; then links; and, once the ranker is fitted, the documents held back for it."""
     (gum, held_gum), (litbank, held_litbank) = hold_back(data.gum), hold_back(data.litbank)
     syntax = [(gum, 1.5), (data.ewt, 2.5), (data.german, 2.5)]
@@ -13,6 +13,7 @@ def stages(data: Material) -> tuple[Stage, Stage, Stage]:
         *((gum, 5), (held_gum, 7), (litbank, 1.8), (held_litbank, 3)),
         *((data.tne, 0.3), (data.gap, 0.7), (data.ewt, 2.5), (data.german, 3)),
     ]
+    syntax, links, final = ([(examples, scale * epochs) for examples, epochs in mix] for mix in (syntax, links, final))
     return (
         Stage("syntax", syntax, (2.5e-4, 2.5e-4), links=False),
         Stage("links", links, (2.5e-4, 1e-4)),

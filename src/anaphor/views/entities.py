@@ -26,7 +26,9 @@ def entities_of(
         head, first, stop = m.phrases[k][:3]
         start, end = given.get((first, stop), (starts[first], ends[stop - 1]))
         members[entity].append(k)
-        mentions[entity].append(Mention(start, end, text[start:end], (starts[head], ends[head]), place, round(confidence, 4)))
+        mentions[entity].append(
+            Mention(start, end, text[start:end], (starts[head], ends[head]), place, round(confidence, 4))
+        )
 
     def name(own: list[int]) -> str:
         first, stop = _naming_words(m, own)

@@ -1,0 +1,22 @@
+"""`anaphor features`."""
+
+import json
+
+from anaphor.cli import options
+
+
+def features(model: options.Model = "default", as_json: options.Json = False) -> None:
+    """List what a model's linker looks at: its hard constraints, and the features that it weighs."""
+    from anaphor.systems.folder import open_model
+
+    system = next(iter(open_model(model).rankers.values())).system
+    used = dict.fromkeys((*system.hard, *system.link_features, *system.new_features))
+    rows = [
+        {"name": own.name, "group": own.group, "description": own.description, "hard": own in system.hard}
+        for own in used
+    ]
+    if as_json:
+        print(json.dumps(rows))
+        return
+    for row in sorted(rows, key=lambda row: str(row["group"])):
+        print(f"{row['group']:<10} {row['name']:<21} {'hard' if row['hard'] else 'soft'}  {row['description']}")

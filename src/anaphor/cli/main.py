@@ -1,0 +1,43 @@
+"""The `anaphor` command. Each subcommand imports what it needs when it runs, so that all start quickly."""
+
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from anaphor.cli import convert, features, resolve, score, train
+from anaphor.cli.messages import notify
+from anaphor.errors import AnaphorError
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+for command in (resolve.resolve, score.score, convert.convert, train.train, features.features):
+    app.command()(command)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"anaphor {version('anaphor')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Print the version.")] = False,
+) -> None:
+    """Find which phrases of a text mean the same thing."""
+
+
+def main() -> None:
+    """Run the command line. An error that the user can put right is one line, and exit status 1."""
+    try:
+        app()
+    except AnaphorError as error:
+        notify(str(error))
+        sys.exit(1)
+    except OSError as error:
+        notify(f"{error.filename or 'output'}: {(error.strerror or str(error)).lower()}")
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python would try the same write at exit
+        sys.exit(1)

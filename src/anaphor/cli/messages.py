@@ -1,0 +1,47 @@
+"""What the command line says on standard error."""
+
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from threading import Timer
+
+_PATIENCE = 1.0
+
+
+def notify(message: str) -> None:
+    """One line."""
+    from anaphor.views.terminal import one_line
+
+    print(f"anaphor: {one_line(message)}", file=sys.stderr)
+
+
+def report_losses(format: str, lost: Counter[str]) -> None:
+    """Say what a format could not hold."""
+    if +lost:
+        notify(f"{format} cannot hold: {'; '.join(f'{what} ({count})' for what, count in (+lost).items())}")
+
+
+@contextmanager
+def progress() -> Iterator[Callable[[str, int, int | None], None]]:
+    """A function to tell what is going on, how much is done and of how much.
+
+    A bar shows that once the work has taken a second, and only in a terminal.
+    """
+    if not sys.stderr.isatty():
+        yield lambda *_: None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+
+    columns = (TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
+    bar = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
+    task, timer = bar.add_task("", total=None), Timer(_PATIENCE, bar.start)
+    timer.start()
+    try:
+        yield lambda what, done, total: bar.update(task, description=what, completed=done, total=total)
+    finally:
+        timer.cancel()
+        timer.join()
+        if bar.live.is_started:
+            bar.stop()

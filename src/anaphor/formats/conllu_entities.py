@@ -1,0 +1,96 @@
+"""The `Entity=` attribute of CoNLL-U, as CorefUD and GUM write it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from anaphor.formats.annotated import Annotated, Chains, Node, Span
+from anaphor.formats.brackets import Bracket, bracket_marks
+
+COREFUD_FIELDS = ["eid", "etype", "head", "other"]
+
+_BRACKET = re.compile(r"\(([^()]+)(\))?|([^()]+)\)")
+_PART = re.compile(r"(.*)\[(\d{1,4})/(\d{1,4})\]")
+
+Error = Callable[[int, str], Exception]
+
+
+class _Stretch(NamedTuple):
+    """What one pair of brackets holds; or, joined, the first parts of a mention with gaps."""
+
+    entity: str
+    part: int
+    parts: int
+    nodes: list[Node]
+    values: list[str]
+    line: int
+
+
+def read_chains(marks: Iterable[tuple[int, int, str]], order: list[Node], fields: list[str], error: Error) -> Chains:
+    """From each attribute's place in the `order` of nodes, its line and its value. Entities come as they open."""
+    chains: dict[str, list[Span]] = {}
+    begun: dict[tuple[str, int], list[_Stretch]] = defaultdict(list)
+    for stretch in _stretches(marks, order, chains, error):
+        if stretch.part > 1:
+            if not (earlier := begun[stretch.entity, stretch.part - 1]):
+                raise error(stretch.line, f"part {stretch.part} of a mention of {stretch.entity} has none before it")
+            stretch = stretch._replace(nodes=sorted({*earlier.pop().nodes, *stretch.nodes}))
+        if stretch.part < stretch.parts:
+            begun[stretch.entity, stretch.part].append(stretch)
+        else:
+            chains[stretch.entity].append(_span(stretch, fields, error))
+    for stretch in (stretch for stretches in begun.values() for stretch in stretches):
+        raise error(stretch.line, f"a mention of {stretch.entity} lacks its part {stretch.part + 1}")
+    return tuple(map(tuple, chains.values()))
+
+
+def _stretches(
+    marks: Iterable[tuple[int, int, str]], order: list[Node], chains: dict[str, list[Span]], error: Error
+) -> Iterator[_Stretch]:
+    opened: dict[str, list[tuple[int, int, list[str]]]] = defaultdict(list)
+    for place, line, value in marks:
+        if _BRACKET.sub("", value):
+            raise error(line, f"cannot read the brackets in Entity={value}")
+        for opening, alone, closing in _BRACKET.findall(value):
+            values = (opening or closing).split("-")
+            name, part = values[0], _PART.fullmatch(values[0])
+            entity, number, count = (part[1], int(part[2]), int(part[3])) if part else (name, 1, 1)
+            if opening:
+                chains.setdefault(entity, [])
+                opened[name].append((place, line, values))
+            if alone or closing:
+                if not opened[name]:
+                    raise error(line, f"unbalanced bracket: a mention of {name} ends that never began")
+                first, first_line, values = opened[name].pop()
+                yield _Stretch(entity, number, count, order[first : place + 1], values, first_line)
+    for line, name in sorted((line, name) for name, stack in opened.items() for _, line, _ in stack):
+        raise error(line, f"unbalanced bracket: a mention of {name} begins that never ends")
+
+
+def _span(stretch: _Stretch, fields: list[str], error: Error) -> Span:
+    named, nodes = dict(zip(fields, stretch.values, strict=False)), stretch.nodes
+    head = named.get("head")
+    if head and not (head.isdecimal() and len(head) < 10 and 1 <= int(head) <= len(nodes)):
+        raise error(
+            stretch.line, f"the head {head!r} of a mention of {stretch.entity} is not among its {len(nodes)} nodes"
+        )
+    return Span.over(nodes, named.get("etype") or None, nodes[int(head) - 1] if head else None)
+
+
+def entity_values(document: Annotated, order: Sequence[Node], first_id: int) -> dict[Node, str]:
+    """The attribute of each node that has one, in CorefUD's fields. Entities are numbered from `first_id`."""
+    place = {node: k for k, node in enumerate(order)}
+    brackets = []
+    for number, chain in enumerate(document.response, first_id):
+        type = re.sub(r"[-()|=\s]", "_", next((span.type for span in chain if span.type), ""))
+        for span in chain:
+            nodes = span.irregular or order[place[span.start] : place[span.end - 1] + 1]
+            named = span.head if span.head is not None else document.head_word(span) if document.syntax else None
+            head = "" if named is None else nodes.index(named) + 1 if named in nodes else 1
+            runs = [[node for _, node in run] for _, run in groupby(enumerate(nodes), lambda n: place[n[1]] - n[0])]
+            for part, run in enumerate(runs, 1):
+                name = f"e{number}" + (f"[{part}/{len(runs)}]" if len(runs) > 1 else "")
+                brackets.append(Bracket(run[0], run[-1], f"{name}-{type}-{head}".rstrip("-"), name))
+    return {node: "".join(marks) for node, marks in bracket_marks(brackets).items()}

@@ -1,0 +1,71 @@
+"""Writing CoNLL-U. A document that came from CoNLL-U keeps every line but for its coreference."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from anaphor.formats.annotated import Annotated, Node
+from anaphor.formats.brackets import sentences
+from anaphor.formats.conllu import NEW_DOCUMENT, Lines
+from anaphor.formats.conllu_entities import COREFUD_FIELDS, entity_values
+
+_HEADER = f"# global.Entity = {'-'.join(COREFUD_FIELDS)}"
+_OLD_HEADER = re.compile(r"#\s*global\.Entity\b")
+_COREFERENCE = ("Entity=", "Bridge=", "SplitAnte=", "Split=")
+
+
+def write(documents: Iterable[Annotated]) -> Iterator[str]:
+    """The file in pieces. Entity ids that are made here are unique across it."""
+    first_id, separator = 1, None
+    for document in (document for document in documents if len(document.tokens)):
+        kept = document.source if isinstance(document.source, Lines) else None
+        if kept and document.predicted is None:
+            lines = kept.lines
+        else:
+            lines = _with_entities(kept or _new_lines(document), document, first_id)
+            first_id += len(document.response)
+        if separator is not None and not any(map(NEW_DOCUMENT.match, lines)):
+            lines = [f"# newdoc id = {document.id}", *lines]
+        text = "\n".join(lines)
+        yield (separator or "") + text
+        separator = "\n" * max(0, 2 - text[len(text.rstrip()) :].count("\n"))
+
+
+def _with_entities(kept: Lines, document: Annotated, first_id: int) -> list[str]:
+    values = entity_values(document, list(kept.nodes.values()), first_id)
+    lines = list(kept.lines)
+    for number, node in kept.nodes.items():
+        content = lines[number].rstrip()
+        columns, _, old = content.rpartition("\t")
+        items = [item for item in old.split("|") if item != "_" and not item.startswith(_COREFERENCE)]
+        if node in values:
+            items.insert(sum(item < "Entity" for item in items), f"Entity={values[node]}")
+        lines[number] = f"{columns}\t{'|'.join(items) or '_'}{lines[number][len(content) :]}"
+    lines = [line for line in lines if not _OLD_HEADER.match(line)]
+    after = next((number + 1 for number, line in enumerate(lines) if NEW_DOCUMENT.match(line)), 0)
+    lines.insert(after, _HEADER + "\r" * lines[0].endswith("\r"))
+    return lines
+
+
+def _new_lines(document: Annotated) -> Lines:
+    tokens, syntax, name = document.tokens, document.syntax, " ".join(document.id.split())
+    lines, nodes = [f"# newdoc id = {name}"], dict[int, Node]()
+    forms = [" ".join(form.split()) or "_" for form in tokens.forms]
+    gaps = [document.text[end:start] for end, start in zip(tokens.ends, tokens.starts[1:], strict=False)] + [" "]
+    for number, words in enumerate(sentences(document), 1):
+        if words[0] == 0 or gaps[words[0] - 1].count("\n") > 1:
+            lines.append("# newpar")
+        lines.append(f"# sent_id = {name.replace(' ', '_').replace('/', '_')}-{number}")
+        lines.append("# text = " + "".join(forms[word] + " " * bool(gaps[word]) for word in words).rstrip())
+        for word in words:
+            tree = ["_", "_", "_", "_", "_"]
+            if syntax:
+                parent = syntax.parents[word] - words[0] + 1 if syntax.parents[word] in words else 0
+                tree = [syntax.tags[word], "_", syntax.features[word], str(parent), syntax.relations[word]]
+            nodes[len(lines)] = word
+            lines.append(
+                "\t".join(
+                    [str(word - words[0] + 1), forms[word], "_", *tree, "_", "_" if gaps[word] else "SpaceAfter=No"]
+                )
+            )
+        lines.append("")
+    return Lines([*lines, ""], nodes)

@@ -1,0 +1,69 @@
+"""Reading MMAX2: a project file, its words, and levels of markables that are in sets or linked."""
+
+from collections.abc import Hashable, Iterator
+from pathlib import Path
+from xml.etree import ElementTree
+
+from anaphor.errors import InputError
+from anaphor.formats.annotated import Annotated, Span, in_text_order
+from anaphor.formats.components import components
+from anaphor.formats.source import Source, read_bytes
+from anaphor.formats.spacing import as_typed
+
+_SETS = ("coref_class", "coref_set")
+_LINKS = ("anaphor_antecedent", "antecedent_pointer", "direct_antecedent")
+_NONE = ("", "empty")
+
+Markable = tuple[str, str]
+
+
+def read(source: Source) -> Iterator[Annotated]:
+    """The document of a .mmax file, whose other files `common_paths.xml` beside it names.
+
+    A mention is a markable that is in a set, has a link attribute, or is linked to. A link to
+    several markables at once is a split antecedent, and joins nothing.
+    """
+    folder, paths = source.path.parent, parse_xml(source.path.parent / "common_paths.xml")
+    words = parse_xml(folder / paths.findtext("basedata_path", "") / parse_xml(source.path).findtext("words", ""))
+    index = {word.get("id", ""): k for k, word in enumerate(words)}
+    spans: dict[Markable, Span] = {}
+    mentions: set[Markable] = set()
+    links: list[tuple[Hashable, Hashable]] = []
+    for level in paths.iter("level"):
+        file = folder / paths.findtext("markable_path", "") / (level.text or "").strip().replace("$", source.path.stem)
+        for element in parse_xml(file):
+            own = level.get("name", ""), element.get("id", "")
+            spans[own] = _span(element, index, file)
+            if sets := [element.get(name) for name in _SETS if element.get(name, "") not in _NONE]:
+                links += [(own, name) for name in sets]
+            pointers = [element.attrib[name] for name in _LINKS if name in element.attrib]
+            for other_level, _, other in (p.rpartition(":") for p in pointers if p not in _NONE and ";" not in p):
+                links.append((own, (other_level or own[0], other)))
+                mentions.add((other_level or own[0], other))
+            if sets or pointers:
+                mentions.add(own)
+    groups = components([markable for markable in spans if markable in mentions], links)
+    chains = sorted(
+        (in_text_order([spans[markable] for markable in group]) for group in groups), key=lambda c: c[0].start
+    )
+    firsts = sorted({0, *(span.start for (level, _), span in spans.items() if level.lower().startswith("sentence"))})
+    text, tokens = as_typed([(word.text or "").strip() or "_" for word in words], firsts if len(firsts) > 1 else None)
+    yield Annotated(source.path.stem, text, tokens, None, tuple(chains), place=source.name)
+
+
+def _span(markable: ElementTree.Element, index: dict[str, int], file: Path) -> Span:
+    words: set[int] = set()
+    for stretch in markable.get("span", "").split(","):
+        first, _, last = stretch.strip().partition("..")
+        if first not in index or (last or first) not in index or index[first] > index[last or first]:
+            raise InputError.at(file, None, f"the span {stretch!r} of {markable.get('id')} is not among the words")
+        words.update(range(index[first], index[last or first] + 1))
+    return Span.over(sorted(words))
+
+
+def parse_xml(path: Path) -> ElementTree.Element:
+    """The root of an XML file, or an error that names the file and the line."""
+    try:
+        return ElementTree.fromstring(read_bytes(path))
+    except ElementTree.ParseError as error:
+        raise InputError.at(path, error.position[0], f"not XML: {error.msg.partition(':')[0]}") from None

@@ -1,0 +1,83 @@
+"""Between mentions as character offsets and mentions as word spans."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from anaphor.document import Document, Entity, Mention, Tokens
+from anaphor.formats.annotated import Annotated, Chains, Span, in_text_order
+
+_TOKEN = re.compile(r"\w+|\S")
+_SENTENCE_END = re.compile(r"""[.!?]["')\]”’]*\s+(?=["'(\[“‘„»]?[^\W\d_a-zäöü])|\n[^\S\n]*\n""")
+
+
+def plain_tokens(text: str, edges: Iterable[int]) -> Tokens:
+    """Runs of letters and single signs, also cut at the given offsets. Sentences end at likely stops."""
+    cuts = sorted(set(edges))
+    bounds: list[tuple[int, int]] = []
+    for token in _TOKEN.finditer(text):
+        start, end = token.span()
+        bounds += pairwise([start, *cuts[bisect_right(cuts, start) : bisect_left(cuts, end)], end])
+    starts, ends = tuple(start for start, _ in bounds), tuple(end for _, end in bounds)
+    firsts = {0, *(bisect_left(starts, stop.end()) for stop in _SENTENCE_END.finditer(text))} - {len(starts)}
+    return Tokens(tuple(text[start:end] for start, end in bounds), starts, ends, tuple(sorted(firsts)))
+
+
+def words_between(tokens: Tokens, start: int, end: int) -> tuple[int, int]:
+    """The first word that the offsets touch, and the word after the last."""
+    return bisect_right(tokens.ends, start), bisect_left(tokens.starts, end)
+
+
+def chains_of(document: Document, tokens: Tokens) -> Chains:
+    """A result's entities over these tokens. A head that is the whole of a longer mention counts as not named."""
+
+    def span(mention: Mention, type: str | None) -> Span:
+        start, end = words_between(tokens, mention.start, mention.end)
+        head = words_between(tokens, *mention.head)[0]
+        named = start <= head < end and (mention.head != (mention.start, mention.end) or end - start == 1)
+        return Span(start, end, type, head if named else None)
+
+    spans = ([span(mention, entity.type) for mention in entity.mentions] for entity in document.entities)
+    return tuple(filter(None, (tuple(span for span in chain if span.start < span.end) for chain in spans)))
+
+
+def annotated_from(document: Document, place: str = "") -> Annotated:
+    """A result as word spans: over its own tokens if it has any."""
+    edges = (edge for entity in document.entities for m in entity.mentions for edge in (m.start, m.end, *m.head))
+    tokens = document.tokens or plain_tokens(document.text, edges)
+    chains, own = chains_of(document, tokens), document.tokens is not None
+    return Annotated(
+        str(document.id), document.text, tokens, None, chains, own_tokens=own, place=place, source=document
+    )
+
+
+def marked_text(id: str, text: str, chains: Sequence[Sequence[tuple[int, int]]], place: str = "") -> Annotated:
+    """A text with chains of offsets, which keep their order."""
+    tokens = plain_tokens(text, (edge for chain in chains for mention in chain for edge in mention))
+    spans = tuple(tuple(Span(*words_between(tokens, *mention)) for mention in chain) for chain in chains)
+    return Annotated(id, text, tokens, None, spans, own_tokens=False, place=place)
+
+
+def with_prediction(document: Annotated, result: Document) -> Annotated:
+    """A file's document with what was found in it."""
+    if not document.own_tokens:
+        return annotated_from(result)
+    return replace(document, predicted=chains_of(result, document.tokens))
+
+
+def document_from(annotated: Annotated, lang: str = "und") -> Document:
+    """Word spans as a result. Each mention's antecedent is the one before it."""
+
+    def mention(span: Span, place: int) -> Mention:
+        start, end = annotated.offsets(span.start, span.end)
+        word = annotated.head_word(span)
+        head = (start, end) if span.head is None and not annotated.syntax else annotated.offsets(word, word + 1)
+        return Mention(start, end, annotated.text[start:end], head, place - 1 if place else None)
+
+    entities = []
+    for number, chain in enumerate(map(in_text_order, annotated.response)):
+        mentions = tuple(mention(span, place) for place, span in enumerate(chain))
+        entities.append(Entity(number, mentions[0].text, next((s.type for s in chain if s.type), None), mentions))
+    return Document(annotated.id, lang, annotated.text, tuple(entities))

@@ -1,0 +1,142 @@
+"""Which mention of the response stands for which of the key, as the CorefUD scorer decides it."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from anaphor.formats.annotated import Annotated, Chains, EmptyNode, Node, Span
+from anaphor.scoring.matching import Pair, best_matching
+from anaphor.scoring.scores import Settings
+
+Item = TypeVar("Item")
+
+_EXACT_DEPENDENCY = 10
+
+
+@dataclass(frozen=True)
+class Aligned:
+    """One document's clusters of mention numbers. A key and a response mention that are paired have one number."""
+
+    document: Annotated
+    """The key's."""
+    spans: list[Span]
+    """By number."""
+    key: list[list[int]]
+    response: list[list[int]]
+
+
+def tidy(
+    clusters: Iterable[Iterable[Item]], singletons: bool, name: Callable[[Item], Hashable] = lambda mention: mention
+) -> list[list[Item]]:
+    """A repeated mention stays only in the first cluster that has it; then singletons go, unless they are wanted."""
+    seen: set[Hashable] = set()
+    kept = []
+    for cluster in clusters:
+        own = []
+        for mention in cluster:
+            if (known_as := name(mention)) not in seen:
+                seen.add(known_as)
+                own.append(mention)
+        if len(own) > (0 if singletons else 1):
+            kept.append(own)
+    return kept
+
+
+def align(key: Annotated, response: Annotated, settings: Settings) -> Aligned:
+    """Pair the mentions of two documents over the same words, whose spans name the heads that the match needs."""
+    chains: Chains | list[list[Span]] = key.chains
+    if any(span.optional for chain in chains for span in chain):
+        tried = _align(key, response, chains, settings)
+        found = {tried.spans[number] for cluster in tried.response for number in cluster}
+        chains = [[span for span in chain if not span.optional or span in found] for chain in chains]
+    return _align(key, response, chains, settings)
+
+
+def _align(key: Annotated, response: Annotated, chains: Sequence[Sequence[Span]], settings: Settings) -> Aligned:
+    sides = [tidy(side, settings.singletons, _words) for side in (chains, response.chains)]
+    wanted, given = (sorted((span for chain in side for span in chain), key=_order) for side in sides)
+    partner: dict[int, int] = {}
+
+    def pair_off(weights: Callable[[dict[int, Span], dict[int, Span]], Iterable[tuple[Pair, float]]]) -> None:
+        taken = set(partner.values())
+        free_wanted = {k: span for k, span in enumerate(wanted) if k not in taken}
+        free_given = {r: span for r, span in enumerate(given) if r not in partner}
+        partner.update((r, k) for k, r in best_matching(dict(weights(free_wanted, free_given))))
+
+    if settings.zeros == "dependent" and key.empty_nodes and response.empty_nodes:
+        pair_off(lambda ks, rs: _zero_weights(_zeros(ks, key), _zeros(rs, response)))
+    taken = set(partner.values())
+    by_words = {_words(span): k for k, span in enumerate(wanted) if k not in taken}
+    for r, span in enumerate(given):
+        k = by_words.get(_words(span))
+        if k is not None and r not in partner and (settings.match != "head" or wanted[k].head == span.head):
+            partner[r] = k
+    if settings.match != "exact":
+        pair_off(_head_weights if settings.match == "head" else _partial_weights)
+
+    key_number = {_words(span): k for k, span in enumerate(wanted)}
+    response_number = {_words(span): partner.get(r, len(wanted) + r) for r, span in enumerate(given)}
+    return Aligned(
+        key,
+        wanted + given,
+        [[key_number[_words(span)] for span in chain] for chain in sides[0]],
+        [[response_number[_words(span)] for span in chain] for chain in sides[1]],
+    )
+
+
+def _words(span: Span) -> Hashable:
+    return (span.irregular,) if span.irregular else (span.start, span.end)
+
+
+def _order(span: Span) -> tuple[float, float, int]:
+    return span.nodes[0], span.nodes[-1], len(span.nodes)
+
+
+def _covered(wanted: Span, given: Span) -> int:
+    if wanted.irregular or given.irregular:
+        return len(set(wanted.nodes).intersection(given.nodes))
+    return min(wanted.end, given.end) - max(wanted.start, given.start)
+
+
+def _head_weights(wanted: dict[int, Span], given: dict[int, Span]) -> Iterator[tuple[Pair, float]]:
+    by_head = defaultdict(list)
+    for k, span in wanted.items():
+        by_head[span.head].append(k)
+    for r, span in given.items():
+        yield from (((k, r), _covered(wanted[k], span) / len(wanted[k].nodes)) for k in by_head[span.head])
+
+
+def _partial_weights(wanted: dict[int, Span], given: dict[int, Span]) -> Iterator[tuple[Pair, float]]:
+    """The response lies inside the key, and holds its head or one of its MIN spans."""
+    by_start: dict[Node, list[tuple[int, Node]]] = defaultdict(list)
+    for k, span in wanted.items():
+        for start, end in span.minimal:
+            by_start[start].append((k, end - 1))
+        if not span.minimal and span.head is not None:
+            by_start[span.head].append((k, span.head))
+    for r, span in given.items():
+        for k, last in (item for node in span.nodes for item in by_start.get(node, ())):
+            if last <= span.nodes[-1] and _covered(wanted[k], span) == len(span.nodes):
+                yield (k, r), len(span.nodes) / len(wanted[k].nodes)
+
+
+def _zeros(spans: dict[int, Span], document: Annotated) -> dict[int, EmptyNode]:
+    heads = {k: span.head for k, span in spans.items() if span.head is not None}
+    return {k: document.empty_nodes[head] for k, head in heads.items() if head in document.empty_nodes}
+
+
+def _zero_weights(wanted: dict[int, EmptyNode], given: dict[int, EmptyNode]) -> Iterator[tuple[Pair, float]]:
+    """Zeros of one sentence are alike as far as their dependencies are."""
+    by_sentence = defaultdict(list)
+    for k, zero in wanted.items():
+        by_sentence[zero.sentence].append(k)
+    for r, zero in given.items():
+        for k in by_sentence[zero.sentence]:
+            own, other = wanted[k].dependencies, zero.dependencies
+            if parents := _f1({parent for parent, _ in own}, {parent for parent, _ in other}):
+                yield (k, r), _EXACT_DEPENDENCY * _f1(set(own), set(other)) + parents
+
+
+def _f1(one: set[Item], other: set[Item]) -> float:
+    return 2 * len(one & other) / max(len(one) + len(other), 1)

@@ -1,0 +1,106 @@
+"""Which document of the response answers which of the key, and its mentions over the key's words."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import accumulate
+
+from anaphor.errors import InputError
+from anaphor.formats.annotated import Annotated, Span
+
+_LONGEST_SLIP = 8
+_MOST_SLIPS = 0.05
+
+
+def pair_documents(key: Sequence[Annotated], response: Sequence[Annotated], response_name: str) -> list[Annotated]:
+    """The response's documents in the key's order: by id, else by their text; two lone documents are a pair."""
+    if len(key) == len(response) == 1:
+        return list(response)
+    free = dict(enumerate(response))
+    found: dict[int, Annotated] = {}
+    for name in (lambda document: document.id, _letters):
+        waiting: dict[str, list[int]] = {}
+        for place, document in free.items():
+            waiting.setdefault(name(document), []).append(place)
+        for place, document in enumerate(key):
+            if place not in found and waiting and (places := waiting.get(name(document))):
+                found[place] = free.pop(places.pop(0))
+    for document in (document for place, document in enumerate(key) if place not in found):
+        raise InputError(
+            f"{response_name}: the document {document.id!r} is missing, which the key has at {document.place}"
+        )
+    for document in free.values():
+        raise InputError(f"{document.place}: the document {document.id!r} is not in the key")
+    return [found[place] for place in range(len(key))]
+
+
+def over_key_words(key: Annotated, response: Annotated, notices: list[str]) -> Annotated:
+    """The response with `chains` as spans of the key's words.
+
+    Files with the same number of words are compared by position. Others are aligned by their
+    characters, white space aside, and a mention stands for the key's words that it touches.
+    """
+    same_count = key.own_tokens and response.own_tokens and len(key.tokens) == len(response.tokens)
+    if key.tokens.forms == response.tokens.forms or (same_count and _letters(key) != _letters(response)):
+        pairs = enumerate(zip(key.tokens.forms, response.tokens.forms, strict=True))
+        if differing := [(k, own, other) for k, (own, other) in pairs if own != other]:
+            k, own, other = differing[0]
+            notices.append(
+                f"{response.place}: {len(differing)} words differ from the key's and are scored by position; "
+                f"the first is word {k + 1}, {other!r} for {own!r}"
+            )
+        return replace(response, chains=response.response)
+
+    to_key = _character_map(key, response, notices)
+    (key_starts, key_ends), (starts, ends) = _letter_offsets(key), _letter_offsets(response)
+
+    def word(letter: int) -> int:
+        return min(bisect_left(key_ends, to_key[min(letter, len(to_key) - 1)] + 1), len(key_starts) - 1)
+
+    def moved(span: Span) -> Span:
+        own = [int(node) for node in span.nodes if node % 1 == 0]
+        stretches = [(k, k) for k in own] if span.irregular else [(own[0], own[-1])]
+        words = sorted({w for a, b in stretches for w in range(word(starts[a]), word(max(ends[b] - 1, starts[a])) + 1)})
+        head = word(starts[int(span.head)]) if span.head in own else None
+        return Span.over(words, span.type, head)
+
+    chains = tuple(tuple(moved(span) for span in chain if span.start < span.end) for chain in response.response)
+    return replace(response, chains=chains, empty_nodes={})
+
+
+def _letters(document: Annotated) -> str:
+    return "".join(document.text.replace("\ufeff", "").split())
+
+
+def _letter_offsets(document: Annotated) -> tuple[list[int], list[int]]:
+    """Where each word starts and ends among the characters of `_letters`."""
+    before = list(accumulate((not (sign.isspace() or sign == "\ufeff") for sign in document.text), initial=0))
+    return [before[start] for start in document.tokens.starts], [before[end] for end in document.tokens.ends]
+
+
+def _character_map(key: Annotated, response: Annotated, notices: list[str]) -> Sequence[int]:
+    """For each character of the response, its place in the key. Small slips, such as other quotes, are bridged."""
+    wanted, given = _letters(key), _letters(response)
+    if wanted == given:
+        return range(len(given))
+    if wanted.startswith(given):
+        raise InputError(
+            f"{response.place}: the document {response.id!r} is cut short: it ends after {len(given)} of the "
+            f"key's {len(wanted)} characters, white space aside"
+        )
+    from rapidfuzz.distance import Indel
+
+    places: list[int] = []
+    slips = 0
+    for step in Indel.opcodes(given, wanted):
+        size = max(step.src_end - step.src_start, step.dest_end - step.dest_start)
+        slips += size * (step.tag != "equal")
+        if step.tag != "equal" and (size > _LONGEST_SLIP or slips > _LONGEST_SLIP + _MOST_SLIPS * len(wanted)):
+            at = next((k for k, (a, b) in enumerate(zip(given, wanted, strict=False)) if a != b), len(wanted))
+            raise InputError(
+                f"{response.place}: the document {response.id!r} has another text than the key's at {key.place}: "
+                f"{given[at : at + 30]!r} for {wanted[at : at + 30]!r}"
+            )
+        places += (step.dest_start + k * (step.tag == "equal") for k in range(step.src_end - step.src_start))
+    notices.append(f"{response.place}: the text differs from the key's in {slips} characters, which were bridged")
+    return places

@@ -1,0 +1,98 @@
+"""Scores over documents, with their uncertainty."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from importlib.metadata import version
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from anaphor.errors import InputError
+from anaphor.scoring import metrics
+
+_SEED = 0
+
+
+class Score(NamedTuple):
+    """From 0 to 1."""
+
+    recall: float
+    precision: float
+    f1: float
+
+
+@dataclass(frozen=True)
+class Settings:
+    """How mentions are compared."""
+
+    match: str = "exact"
+    singletons: bool = False
+    zeros: str = "dependent"
+    heads: str = "none"
+    """Where the key's heads come from: "file", "tree" or "none"."""
+
+    @property
+    def signature(self) -> str:
+        """All that one must know to make the same score again."""
+        heads = f"|heads:{self.heads}" * (self.match != "exact")
+        singletons = "yes" if self.singletons else "no"
+        return f"match:{self.match}{heads}|singletons:{singletons}|zeros:{self.zeros}|anaphor:{version('anaphor')}"
+
+
+@dataclass(frozen=True, eq=False)
+class Scores:
+    """`scores["muc"]` and so on; `metrics.METRICS` has the names."""
+
+    ids: Sequence[str]
+    counts: np.ndarray
+    """[documents, rows, 4]; `metrics.ROWS` describes them."""
+    settings: Settings
+    notices: Sequence[str] = ()
+
+    def __getitem__(self, metric: str) -> Score:
+        return Score(*metrics.ratios(self.counts.sum(axis=0))[metric].tolist())
+
+    @property
+    def conll(self) -> float:
+        """The mean F1 of MUC, B³ and CEAF-e."""
+        return float(metrics.f1_scores(self.counts.sum(axis=0))["conll"])
+
+    @property
+    def signature(self) -> str:
+        """How the scores were made."""
+        return self.settings.signature
+
+    def documents(self) -> list["Scores"]:
+        """The scores of each document alone."""
+        return [Scores([name], self.counts[k : k + 1], self.settings) for k, name in enumerate(self.ids)]
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `anaphor score --json` prints."""
+        return {name: self[name]._asdict() for name in metrics.METRICS} | {
+            "conll": self.conll,
+            "signature": self.signature,
+        }
+
+    def intervals(self, samples: int = 1000) -> dict[str, tuple[float, float]]:
+        """A 95% interval for each F1, by drawing documents with replacement. Seeded."""
+        size = len(self.ids)
+        draws = np.random.default_rng(_SEED).multinomial(size, np.full(size, 1 / size), samples)
+        f1 = metrics.f1_scores(np.tensordot(draws, self.counts, 1))
+        return {name: (float(np.quantile(v, 0.025)), float(np.quantile(v, 0.975))) for name, v in f1.items()}
+
+    def p_values(self, other: "Scores", samples: int = 10_000) -> dict[str, float]:
+        """For each F1, how likely so large a difference is if the two responses are equally good.
+
+        A two-sided paired randomisation test, which swaps the responses on each document at random. Seeded.
+        """
+        if list(self.ids) != list(other.ids) or self.settings != other.settings:
+            raise InputError("only scores on the same documents and with the same settings can be compared")
+        swaps = np.random.default_rng(_SEED).integers(2, size=(samples + 1, len(self.ids)), dtype=np.int8)
+        swaps[0] = 0
+        moved = np.tensordot(swaps, other.counts - self.counts, 1)
+        one, two = (
+            metrics.f1_scores(self.counts.sum(axis=0) + moved),
+            metrics.f1_scores(other.counts.sum(axis=0) - moved),
+        )
+        gaps = {name: np.abs(one[name] - two[name]) for name in one}
+        return {name: float((gap >= gap[0] - 1e-12).mean()) for name, gap in gaps.items()}

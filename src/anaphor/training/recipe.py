@@ -1,0 +1,85 @@
+"""The two ways to make a model: the shipped one anew from the corpora, or any one tuned further."""
+
+import json
+import zlib
+from collections.abc import Sequence
+from os import PathLike
+from pathlib import Path
+
+import torch
+
+from anaphor import formats
+from anaphor.analysis.analyser import Analyser
+from anaphor.analysis.labels import SCHEMES
+from anaphor.errors import InputError
+from anaphor.linking.ranker import Ranker
+from anaphor.systems.default import DEFAULT
+from anaphor.systems.folder import open_model
+from anaphor.training.examples import examples_of
+from anaphor.training.export import export, restore
+from anaphor.training.loop import Run, Stage, train
+from anaphor.training.material import hold_back, read_material, vocabulary_samples
+from anaphor.training.network import Network
+from anaphor.training.pretrained import pretrained_encoder
+from anaphor.training.ranker_fit import cases_of, fit_rankers
+from anaphor.training.stages import stages
+
+
+def rebuild(corpora: Path, output: Path, run: Run, epochs: float = 1.0) -> None:
+    """Train from the pretrained encoder. `epochs` scales the length of every stage."""
+    material = read_material(corpora)
+    _claim(run, {"corpora": str(corpora.absolute()), "epochs": epochs})
+    torch.manual_seed(run.seed)
+    encoder, size, vocabulary = pretrained_encoder(vocabulary_samples(material, corpora))
+    network = Network(size, vocabulary)
+    network.encoder.load_state_dict(encoder.state_dict())
+    syntax, links, final = stages(material, epochs)
+    train(network, syntax, run)
+    train(network, links, run)
+
+    fitted = run.work / "rankers.json"
+    if not fitted.exists():
+        held = hold_back(material.gum)[1] + hold_back(material.litbank)[1]
+        rankers = fit_rankers(DEFAULT, list(cases_of(Analyser(network, network.subwords), DEFAULT, held)))
+        formats.files.save([json.dumps({scheme: ranker.to_dict() for scheme, ranker in rankers.items()})], fitted)
+    train(network, final, run)
+    export(
+        network, {name: Ranker.from_dict(DEFAULT, row) for name, row in json.loads(fitted.read_bytes()).items()}, output
+    )
+
+
+def fine_tune(
+    files: Sequence[str | PathLike[str]],
+    output: Path,
+    run: Run,
+    model: str | PathLike[str] = "default",
+    scheme: str = "ontonotes",
+    epochs: float = 5.0,
+    rate: float = 1e-4,
+) -> None:
+    """Teach a model's networks the files' chains as `scheme`, and their trees if they have any. Its rankers stay."""
+    if scheme not in SCHEMES:
+        raise InputError(f"scheme: {scheme!r} is not one of {', '.join(SCHEMES)}")
+    folder = open_model(model)
+    documents = [document for file in files for document in formats.read(file)]
+    if not any(document.chains for document in documents):
+        raise InputError(f"{', '.join(map(str, files))}: there is no coreference here to learn from")
+    content = zlib.crc32(repr([(document.text, document.chains) for document in documents]).encode())
+    _claim(run, {"data": content, "model": str(folder.path), "scheme": scheme, "epochs": epochs, "rate": rate})
+    # A document without a single mention is taken for a treebank's, not for one in which nothing corefers.
+    examples = [e for own in documents for e in examples_of(own, {scheme: own.chains} if own.chains else {})]
+    network = restore(folder)
+    train(network, Stage("tuning", [(examples, epochs)], (rate, 0.0)), run)
+    export(network, folder.rankers, output)
+
+
+def _claim(run: Run, settings: dict[str, object]) -> None:
+    """Make sure that any checkpoints in the work folder are this run's own."""
+    file, settings = run.work / "settings.json", settings | {"seed": run.seed}
+    if file.exists() and json.loads(file.read_bytes()) != settings:
+        raise InputError.at(run.work, None, "it holds the checkpoints of another run; delete it or choose another")
+    try:
+        run.work.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError.at(run.work, None, f"cannot be made: {(error.strerror or '').lower()}") from None
+    formats.files.save([json.dumps(settings)], file)

@@ -1,0 +1,83 @@
+"""A result for people to read: the text with its mentions marked, and a table of its entities."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from anaphor.document import Document, Entity
+
+_COLOURS = (
+    "cyan",
+    "magenta",
+    "green",
+    "yellow",
+    "blue",
+    "red",
+    "dark_orange",
+    "medium_purple",
+    "spring_green3",
+    "hot_pink",
+)
+_ROWS = 20
+_WORDINGS = 5
+_CONTROLS = {
+    code: "\ufffd" for code in (*range(32), *range(127, 160), *range(0xD800, 0xE000)) if chr(code) not in "\n\t"
+}
+
+
+def printable(text: str) -> str:
+    """Text without the control characters through which it could command a terminal."""
+    return text.replace("\r\n", "\n").translate(_CONTROLS)
+
+
+def one_line(text: str) -> str:
+    """Printable text with single spaces."""
+    return printable(" ".join(text.split()))
+
+
+def marked_text(document: Document) -> Text:
+    """Each mention in brackets with its entity's number, and in its colour."""
+    opening: dict[int, list[tuple[int, Entity]]] = defaultdict(list)
+    for entity in document.entities:
+        for mention in entity.mentions:
+            opening[mention.start].append((mention.end, entity))
+    edges = sorted({0, len(document.text), *opening, *(end for own in opening.values() for end, _ in own)})
+    text, inside = Text(), list[tuple[int, Entity]]()
+    for at, following in zip(edges, [*edges[1:], len(document.text)], strict=True):
+        for _, entity in reversed([item for item in inside if item[0] == at]):
+            text.append(f"]{entity.id}", _colour(entity))
+        inside = [item for item in inside if item[0] != at]
+        for item in sorted(opening.get(at, ()), key=lambda item: -item[0]):
+            text.append("[", _colour(item[1]))
+            inside.append(item)
+        text.append(printable(document.text[at:following]), _colour(inside[-1][1]) if inside else "")
+    text.rstrip()
+    return text
+
+
+def entity_table(document: Document) -> Iterator[RenderableType]:
+    """The entities with the most mentions."""
+    if not document.entities:
+        yield Text("No entities.", "dim")
+        return
+    table = Table("entity", "name", "type", "mentions", box=None, pad_edge=False)
+    shown = sorted(document.entities, key=lambda entity: -len(entity.mentions))[:_ROWS]
+    for entity in shown:
+        cells = str(entity.id), entity.name, entity.type or "", _wordings(entity)
+        table.add_row(*(Text(one_line(cell), _colour(entity) if k < 2 else "") for k, cell in enumerate(cells)))
+    yield table
+    if len(shown) < len(document.entities):
+        yield Text(f"… and {len(document.entities) - len(shown)} more; --to jsonl lists them all.", "dim")
+
+
+def _wordings(entity: Entity) -> str:
+    counts = Counter(one_line(mention.text) for mention in entity.mentions)
+    listed = [text if count == 1 else f"{text} ×{count}" for text, count in counts.most_common(_WORDINGS)]
+    return ", ".join(listed + ["…"] * (len(counts) > _WORDINGS))
+
+
+def _colour(entity: Entity) -> str:
+    return _COLOURS[entity.id % len(_COLOURS)]
