@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from anaphor.document import Document, Entity, Mention, Tokens
-from anaphor.errors import AnaphorError, InputError, ModelError
+from anaphor.errors import AnaphorError, InputError, LanguageError, ModelError
 
 if TYPE_CHECKING:
     from anaphor.resolver import Resolver, load, resolve
@@ -14,6 +14,7 @@ __all__ = [
     "Document",
     "Entity",
     "InputError",
+    "LanguageError",
     "Mention",
     "ModelError",
     "Resolver",

@@ -58,6 +58,8 @@ class Document:
     entities: tuple[Entity, ...] = ()
     tokens: Tokens | None = field(default=None, compare=False, repr=False)
     """The words and sentences that the mentions were found on. They are no part of the JSON form."""
+    error: str | None = None
+    """Why a text in a stream was not resolved."""
 
     def to_dict(self) -> dict[str, Any]:
         """The document as plain lists and dictionaries."""
@@ -81,7 +83,8 @@ class Document:
             }
             for entity in self.entities
         ]
-        return {"id": self.id, "lang": self.lang, "text": self.text, "entities": entities}
+        row = {"id": self.id, "lang": self.lang, "text": self.text, "entities": entities}
+        return row if self.error is None else row | {"error": self.error}
 
     def to_json(self) -> str:
         """The document as one line of JSON."""
@@ -92,7 +95,7 @@ class Document:
         """The reverse of `to_dict`."""
         try:
             entities = tuple(_entity(entity, row["text"]) for entity in row["entities"])
-            return cls(row["id"], row["lang"], row["text"], entities)
+            return cls(row["id"], row["lang"], row["text"], entities, error=row.get("error"))
         except KeyError as error:
             raise InputError(f"the field {error} is missing") from None
         except (TypeError, IndexError) as error:

@@ -18,3 +18,7 @@ class InputError(AnaphorError, ValueError):
 
 class ModelError(AnaphorError):
     """A model that is missing, damaged or of a newer format."""
+
+
+class LanguageError(InputError):
+    """A text in a language that anaphor does not resolve."""

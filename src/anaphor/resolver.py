@@ -13,8 +13,8 @@ from anaphor.analysis.graphs import OnnxGraphs
 from anaphor.analysis.threads import available_cores, in_order
 from anaphor.analysis.words import adopt_words, split_words
 from anaphor.document import Document, Tokens
-from anaphor.errors import InputError
-from anaphor.lang import LANGUAGES
+from anaphor.errors import InputError, LanguageError
+from anaphor.lang import language_of
 from anaphor.systems.folder import open_model
 from anaphor.systems.pipeline import Pipeline
 from anaphor.views.entities import entities_of
@@ -34,8 +34,9 @@ class Resolver:
         threads: int | None = None,
     ) -> None:
         folder = open_model(model)
-        _check_choice("lang", lang, ["auto", *LANGUAGES])
-        _check_choice("scheme", scheme, list(folder.rankers))
+        language_of("", lang)
+        if scheme not in folder.rankers:
+            raise InputError(f"scheme: {scheme!r} is not one of {', '.join(folder.rankers)}")
         if not 0 <= threshold <= 1:
             raise InputError(f"threshold: {threshold} is no probability from 0 to 1")
         if threads is not None and threads < 1:
@@ -43,7 +44,7 @@ class Resolver:
         self._remake = partial(
             Resolver, model, lang, scheme, singletons=singletons, threshold=threshold, threads=threads
         )
-        self._language = LANGUAGES["en" if lang == "auto" else lang]
+        self._lang = lang
         self._singletons, self._threshold, self._threads = singletons, threshold, threads or available_cores()
         analyser = Analyser(OnnxGraphs(folder.path, self._threads), folder.subwords)
         self._pipeline = Pipeline(analyser, folder.rankers[scheme], scheme)
@@ -70,25 +71,27 @@ class Resolver:
         if tokens is not None:
             text, own = given.place_tokens(text, tokens)
         text = text or ""
-        words = split_words(text, self._language.spelling) if own is None else adopt_words(text, own)
+        language = language_of(text, self._lang)
+        words = split_words(text, language.spelling) if own is None else adopt_words(text, own)
         spans = None
         if mentions is not None:
             offsets = given.check_mentions(text, mentions)
             words = given.cut_words(text, words, offsets) if own is None else words
             spans = given.word_spans(words, offsets)
         if not len(words):
-            return Document(id, self._language.code, text, (), Tokens((), (), (), ()))
+            return Document(id, language.code, text, (), Tokens((), (), (), ()))
         analysis = self._pipeline.analyser(words)
-        m = self._pipeline.markables(analysis, self._language, None if spans is None else list(spans))
+        m = self._pipeline.markables(analysis, language, None if spans is None else list(spans))
         entities = (
             entities_of(text, m, self._pipeline.link(m, self._threshold), self._singletons, spans or {}) if m else ()
         )
-        return Document(id, self._language.code, text, entities, _tokens(text, analysis, own))
+        return Document(id, language.code, text, entities, _tokens(text, analysis, own))
 
     def pipe(self, texts: Iterable[str | Document]) -> Iterator[Document]:
         """Resolve many texts, lazily and in order, a few at a time.
 
         A string's id is its place, from "0". A `Document` keeps its id, and its tokens if it has any.
+        A text in another language gives a document with an `error` and no entities, and the others go on.
         """
         if isinstance(texts, str):
             raise InputError("pipe: expected several texts, not one string")
@@ -96,9 +99,11 @@ class Resolver:
 
     def _resolve_item(self, item: tuple[int, str | Document]) -> Document:
         place, text = item
-        if isinstance(text, Document):
-            return self(text.text, tokens=text.tokens, id=text.id)
-        return self(text, id=str(place))
+        given = text if isinstance(text, Document) else Document(str(place), "und", text)
+        try:
+            return self(given.text, tokens=given.tokens, id=given.id)
+        except LanguageError as error:
+            return Document(given.id, "und", given.text, error=str(error))
 
 
 def load(
@@ -130,11 +135,6 @@ def resolve(
 
 
 _default = cache(load)
-
-
-def _check_choice(name: str, value: str, choices: list[str]) -> None:
-    if value not in choices:
-        raise InputError(f"{name}: {value!r} is not one of {', '.join(choices)}")
 
 
 def _tokens(text: str, analysis: Analysis, own: Tokens | None) -> Tokens:

@@ -66,7 +66,8 @@ class Analyser:
         columns = {name: Column(labels, choices[:, k]) for k, (name, labels) in enumerate(WORD_LABELS.items())}
         opens = words.opens_sentence
         if opens is None:
-            opens = columns["sentence"].among("opens") | (words.gaps == PARAGRAPH)
+            ruled_out = False if words.continues is None else words.continues
+            opens = (columns["sentence"].among("opens") > ruled_out) | (words.gaps == PARAGRAPH)
         vectors, units = np.concatenate(windows), trees.parse_units(opens)
         parsed = self.graphs.map(lambda block: self._parse(vectors, units, block), trees.blocks(units))
         parents, relations = map(np.concatenate, zip(*parsed, strict=True))

@@ -79,7 +79,8 @@ def cut_words(text: str, words: Words, mentions: Sequence[Offsets]) -> Words:
     whole = (starts == words.starts[source]) & (ends == words.ends[source])
     rows = zip(whole.tolist(), source.tolist(), starts.tolist(), ends.tolist(), strict=True)
     forms = [words.forms[k] if is_whole else normal_form(text[start:end]) for is_whole, k, start, end in rows]
-    return Words(forms, starts, ends, np.insert(words.gaps, holder + 1, GLUED))
+    continues = None if words.continues is None else np.insert(words.continues, holder + 1, True)
+    return Words(forms, starts, ends, np.insert(words.gaps, holder + 1, GLUED), continues=continues)
 
 
 def word_spans(words: Words, mentions: Sequence[Offsets]) -> dict[tuple[int, int], Offsets]:

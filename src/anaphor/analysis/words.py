@@ -10,10 +10,14 @@ import numpy as np
 from anaphor.analysis.normalise import Normalised, normal_form, normalise
 from anaphor.analysis.paragraphs import paragraph_starts
 from anaphor.document import Tokens
+from anaphor.formats.offsets import words_between
 from anaphor.lang.language import Spelling
 
 GLUED, SPACE, PARAGRAPH = range(3)
 
+_Word = tuple[int, int, str]
+
+_ORDINAL = re.compile(r"\d{1,3}")
 _CHUNK = re.compile(r"\S+")
 _PIECE = re.compile(
     r"""(?P<whole>
@@ -39,6 +43,8 @@ class Words:
     gaps: np.ndarray
     opens_sentence: np.ndarray | None = None
     """True at each sentence's first word, where the caller gave sentences."""
+    continues: np.ndarray | None = None
+    """True after a full stop that is known to end no sentence."""
 
     def __len__(self) -> int:
         return len(self.forms)
@@ -50,21 +56,40 @@ class Words:
 
     def between(self, start: int, end: int) -> tuple[int, int]:
         """The first word that the offsets touch, and the word after the last."""
-        return int(np.searchsorted(self.ends, start, side="right")), int(np.searchsorted(self.starts, end))
+        return words_between(self.starts, self.ends, start, end)
 
 
 def split_words(text: str, spelling: Spelling) -> Words:
     """Split raw text as the language's UD treebanks do."""
     normal = normalise(text)
-    spans: list[tuple[int, int]] = []
+    found: list[_Word] = []
     for chunk in _CHUNK.finditer(normal.text):
         if chunk[0].isalpha() and chunk[0].lower() not in spelling.fused:
-            spans.append(chunk.span())
+            found.append((*chunk.span(), chunk[0]))
         else:
-            spans.extend((chunk.start() + a, chunk.start() + b) for a, b in _split_chunk(chunk[0], spelling))
-    bounds = np.array(spans, dtype=np.int64).reshape(-1, 2)
+            found += ((chunk.start() + a, chunk.start() + b, form) for a, b, form in _split_chunk(chunk[0], spelling))
+    found, ordinals = _join_ordinals(found, spelling)
+    bounds = np.array([word[:2] for word in found], dtype=np.int64).reshape(-1, 2)
     starts, ends = normal.starts[bounds[:, 0]], normal.ends[bounds[:, 1] - 1]
-    return Words([normal.text[a:b] for a, b in spans], starts, ends, _gaps(normal, starts, ends))
+    forms = [form for _, _, form in found]
+    unfinished = np.array([form.lower() in spelling.never_final for form in forms], dtype=bool)
+    unfinished[ordinals] = True
+    return Words(forms, starts, ends, _gaps(normal, starts, ends), continues=np.roll(unfinished, 1))
+
+
+def _join_ordinals(found: list[_Word], spelling: Spelling) -> tuple[list[_Word], list[int]]:
+    """The words with each ordinal's full stop joined to it, and the places of the ordinals."""
+    if spelling.is_ordinal is None:
+        return found, []
+    forms, joined, ordinals = [form for _, _, form in found], list[_Word](), []
+    for place, (start, end, form) in enumerate(found):
+        after_number = form == "." and place and found[place - 1][1] == start and _ORDINAL.fullmatch(forms[place - 1])
+        if after_number and spelling.is_ordinal(forms, place - 1):
+            joined[-1] = joined[-1][0], end, forms[place - 1] + form
+            ordinals.append(len(joined) - 1)
+        else:
+            joined.append((start, end, form))
+    return joined, ordinals
 
 
 def adopt_words(text: str, tokens: Tokens) -> Words:
@@ -86,12 +111,17 @@ def _gaps(normal: Normalised, starts: np.ndarray, ends: np.ndarray) -> np.ndarra
     return gaps
 
 
-def _split_chunk(chunk: str, spelling: Spelling) -> Iterator[tuple[int, int]]:
+def _split_chunk(chunk: str, spelling: Spelling) -> Iterator[_Word]:
     position = 0
     while piece := _PIECE.match(chunk, position):
         start, position = piece.span()
         if not piece["word"]:
-            yield start, position
+            yield start, position, piece[0]
+            continue
+        if (pair := spelling.fused.get(piece[0].lower())) and "".join(pair) != piece[0].lower():
+            # Neither word has letters of its own, so both stand for the whole.
+            yield start, position, pair[0].title() if piece[0].istitle() else pair[0]
+            yield start, position, pair[1]
             continue
         *parts, last = _split_word(piece[0], spelling)
         single_stop = chunk.startswith(".", position) and not chunk.startswith("..", position)
@@ -99,23 +129,21 @@ def _split_chunk(chunk: str, spelling: Spelling) -> Iterator[tuple[int, int]]:
             last += "."
             position += 1
         for part in (*parts, last):
-            yield start, start + len(part)
+            yield start, start + len(part), part
             start += len(part)
 
 
 def _split_word(word: str, spelling: Spelling) -> Iterator[str]:
     """Cut at hyphens, then take clitics and fused words apart."""
-    held = ""
-    *parts, last = word.split("-")
-    for part in parts:
-        if part.lower() in spelling.prefixes:
-            held += part + "-"
-        else:
-            yield from (held + part, "-")
-            held = ""
-    if cut := spelling.fused.get(last.lower()):
-        yield from (held + last[:cut], last[cut:])
+    held = 0
+    for hyphen in re.finditer("([^-]+)-", word):
+        if not spelling.keeps_hyphen(hyphen[1].lower()):
+            yield from (word[held : hyphen.end(1)], "-")
+            held = hyphen.end()
+    last = word[held:]
+    if pair := spelling.fused.get(last.lower()):
+        yield from (last[: len(pair[0])], last[len(pair[0]) :])
     elif clitic := spelling.clitic.search(last, 1):
-        yield from (held + last[: clitic.start()], clitic[0])
+        yield from (last[: clitic.start()], clitic[0])
     else:
-        yield held + last
+        yield last

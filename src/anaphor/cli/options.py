@@ -9,6 +9,7 @@ import typer
 from anaphor.errors import InputError
 
 Model = Annotated[str, typer.Option(metavar="NAME|FOLDER", help="A shipped model, or a model folder.")]
+Lang = Annotated[str, typer.Option(metavar="auto|en|de", help="The language; by default told from each text.")]
 Scheme = Annotated[str, typer.Option(metavar="ontonotes|gum|litbank", help="Whose conventions say what corefers.")]
 Output = Annotated[
     Path, typer.Option("--output", "-o", metavar="FILE", help="Write here, not to standard output.", show_default=False)

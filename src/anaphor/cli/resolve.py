@@ -25,7 +25,7 @@ def resolve(
         list[Path] | None, typer.Argument(metavar="[INPUT]...", help="Files or folders; standard input if none.")
     ] = None,
     model: options.Model = "default",
-    lang: Annotated[str, typer.Option(metavar="auto|en", help="The language of the text.")] = "auto",
+    lang: options.Lang = "auto",
     scheme: options.Scheme = "ontonotes",
     singletons: Annotated[bool, typer.Option("--singletons", help="Keep entities that are mentioned once.")] = False,
     threshold: Annotated[float, typer.Option(metavar="P", help="Make no link with a lower confidence.")] = 0.0,

@@ -23,6 +23,7 @@ def train(
         Path | None, typer.Option(metavar="FOLDER", help="Rebuild the shipped model from these corpora instead.")
     ] = None,
     model: options.Model = "default",
+    lang: options.Lang = "auto",
     scheme: options.Scheme = "ontonotes",
     epochs: Annotated[
         float | None, typer.Option(min=0.001, help="5 when fine-tuning; with --corpora a factor on the recipe's.")
@@ -60,5 +61,5 @@ def train(
         if corpora:
             recipe.rebuild(corpora, output, run, epochs or 1.0)
         else:
-            recipe.fine_tune(files or [], output, run, model, scheme, epochs or 5.0, rate)
+            recipe.fine_tune(files or [], output, run, model, lang, scheme, epochs or 5.0, rate)
     notify(f"wrote {output}; the checkpoints in {run.work} can be deleted")

@@ -40,7 +40,7 @@ def _chains(path: Path, tokens: Tokens) -> Chains:
     for annotation in root.iter("annotation"):
         for span in annotation.iter("span"):
             words[annotation.get("id")].update(
-                range(*words_between(tokens, int(span.attrib["start"]), int(span.attrib["end"])))
+                range(*words_between(tokens.starts, tokens.ends, int(span.attrib["start"]), int(span.attrib["end"])))
             )
     at = {vertex.get("id"): tuple(sorted(words[vertex.get("annotation")])) for vertex in root.iter("vertex")}
     edges = [edge for edge in root.iter("triple") if edge.get("property") == "Coreferring strings"]

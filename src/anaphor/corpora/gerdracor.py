@@ -2,12 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 
 from anaphor.corpora.splits import by_tenths
-from anaphor.formats import Annotated, conll2012
+from anaphor.formats import Annotated, Span, conll2012
 from anaphor.formats.files import expand
 from anaphor.formats.source import Source
+from anaphor.formats.spacing import joined
+
+_LONGEST_HEADING = 4
 
 
 def read_gerdracor(folder: Path, split: str) -> Iterator[Annotated]:
@@ -22,3 +26,21 @@ def read_gerdracor(folder: Path, split: str) -> Iterator[Annotated]:
 def _play(file: Path) -> str:
     """The play's id in DraCor, as in `Braut_Act1.part.xml.v0d8.0.Dirndl.conll`."""
     return file.name.partition(".xml.")[2]
+
+
+def as_transcript(act: Annotated) -> Annotated:
+    """The act as people type a dialogue: a paragraph for each speech, and "Valer:" for the heading "VALER."."""
+    forms, tokens = list(act.tokens.forms), act.tokens
+    gaps = ["", *(act.text[end:start] for end, start in zip(tokens.ends, tokens.starts[1:], strict=False))]
+    for first, end in pairwise([*(tokens.sentence_starts or ()), len(forms)]):
+        if len(forms[first]) > 2 and forms[first].isupper():
+            gaps[first] = "\n\n" if first else ""
+            forms[first:end] = (form.title() if form.isupper() else form for form in forms[first:end])
+            if forms[end - 1] == "." and end - first <= _LONGEST_HEADING:
+                forms[end - 1] = ":"
+
+    def without_stop(span: Span) -> Span:
+        return replace(span, end=span.end - (span.end - span.start > 1 and forms[span.end - 1] in (".", ":")))
+
+    text, tokens = joined(forms, gaps, tokens.sentence_starts)
+    return replace(act, text=text, tokens=tokens, chains=tuple(tuple(map(without_stop, chain)) for chain in act.chains))

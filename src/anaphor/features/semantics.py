@@ -3,20 +3,8 @@
 import numpy as np
 
 from anaphor.analysis.labels import TYPES
-from anaphor.features.feature import AGREEMENT, agreement, constraint, feature, first_of
+from anaphor.features.feature import AGREEMENT, agreement, feature, first_of
 from anaphor.markables.table import Markables
-
-
-@constraint("semantics", scope="entity")
-def natural_gender(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """One mention is certainly of a man, and the other of a woman."""
-    return agreement(m.natural_gender.codes[i], m.natural_gender.codes[j]) == AGREEMENT.index("differ")
-
-
-@feature("semantics", *AGREEMENT)
-def gender_agreement(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """Pronouns, titles, nouns and first names point to the same gender."""
-    return agreement(m.likely_gender.codes[i], m.likely_gender.codes[j])
 
 
 @feature("semantics", *AGREEMENT, "one is a group")

@@ -37,12 +37,6 @@ def nesting(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
 
 
 @constraint("syntax", scope="pair")
-def grammatical_gender(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """A pronoun has the grammatical gender of its antecedent."""
-    return m.is_pronoun[i] & (agreement(m.gender.codes[i], m.gender.codes[j]) == AGREEMENT.index("differ"))
-
-
-@constraint("syntax", scope="pair")
 def number(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """A singular personal pronoun has no plural antecedent, names aside: "the United States … it"."""
     singular = m.is_pronoun[i] & ~m.form[i].among("demonstrative") & m.number[i].among("singular")

@@ -88,10 +88,10 @@ class _Document:
 
         def span(name: str) -> Span:
             markup = self.markup[name]
-            start, end = words_between(tokens, markup.start, markup.end)
+            start, end = words_between(tokens.starts, tokens.ends, markup.start, markup.end)
             if start >= end:
                 raise self.source.error(markup.line, f"the COREF with ID {name} holds no text")
-            least = tuple(words_between(tokens, *pair) for pair in minimal[name])
+            least = tuple(words_between(tokens.starts, tokens.ends, *pair) for pair in minimal[name])
             return Span(start, end, minimal=least, optional=markup.attributes.get("STATUS", "").upper() == "OPT")
 
         links = [

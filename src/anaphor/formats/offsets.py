@@ -5,12 +5,13 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import pairwise
+from typing import Any
 
 from anaphor.document import Document, Entity, Mention, Tokens
 from anaphor.formats.annotated import Annotated, Chains, Span, in_text_order
 
 _TOKEN = re.compile(r"\w+|\S")
-_SENTENCE_END = re.compile(r"""[.!?]["')\]”’]*\s+(?=["'(\[“‘„»]?[^\W\d_a-zäöü])|\n[^\S\n]*\n""")
+_SENTENCE_END = re.compile(r"""[.!?]["')\]”’]*\s+(?=["'(\[“‘„»]?[^\W\d_a-zà-ÿ])|\n[^\S\n]*\n""")
 
 
 def plain_tokens(text: str, edges: Iterable[int]) -> Tokens:
@@ -25,17 +26,21 @@ def plain_tokens(text: str, edges: Iterable[int]) -> Tokens:
     return Tokens(tuple(text[start:end] for start, end in bounds), starts, ends, tuple(sorted(firsts)))
 
 
-def words_between(tokens: Tokens, start: int, end: int) -> tuple[int, int]:
-    """The first word that the offsets touch, and the word after the last."""
-    return bisect_right(tokens.ends, start), bisect_left(tokens.starts, end)
+def words_between(starts: Any, ends: Any, start: int, end: int) -> tuple[int, int]:
+    """The first word that the offsets touch, and the word after the last, given those of all words.
+
+    Of a preposition and an article that share their offsets, only the article begins a longer phrase.
+    """
+    first, stop = bisect_right(ends, start), bisect_left(starts, end)
+    return first + bool(first + 2 < stop and starts[first] == starts[first + 1]), stop
 
 
 def chains_of(document: Document, tokens: Tokens) -> Chains:
     """A result's entities over these tokens. A head that is the whole of a longer mention counts as not named."""
 
     def span(mention: Mention, type: str | None) -> Span:
-        start, end = words_between(tokens, mention.start, mention.end)
-        head = words_between(tokens, *mention.head)[0]
+        start, end = words_between(tokens.starts, tokens.ends, mention.start, mention.end)
+        head = words_between(tokens.starts, tokens.ends, *mention.head)[0]
         named = start <= head < end and (mention.head != (mention.start, mention.end) or end - start == 1)
         return Span(start, end, type, head if named else None)
 
@@ -56,7 +61,9 @@ def annotated_from(document: Document, place: str = "") -> Annotated:
 def marked_text(id: str, text: str, chains: Sequence[Sequence[tuple[int, int]]], place: str = "") -> Annotated:
     """A text with chains of offsets, which keep their order."""
     tokens = plain_tokens(text, (edge for chain in chains for mention in chain for edge in mention))
-    spans = tuple(tuple(Span(*words_between(tokens, *mention)) for mention in chain) for chain in chains)
+    spans = tuple(
+        tuple(Span(*words_between(tokens.starts, tokens.ends, *mention)) for mention in chain) for chain in chains
+    )
     return Annotated(id, text, tokens, None, spans, own_tokens=False, place=place)
 
 

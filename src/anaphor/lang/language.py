@@ -1,8 +1,9 @@
 """The interface that each language fills in."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from anaphor.lexicon.wordnet import Wordnet
 
@@ -20,14 +21,18 @@ class Spelling:
     """Words that keep their full stop."""
     capitalised_abbreviations: frozenset[str]
     """Words that keep it only when they have a capital, being common words otherwise."""
-    prefixes: frozenset[str]
-    """First parts that keep their hyphen."""
-    clitic: re.Pattern[str]
-    """Matches the end of a word where that is a word of its own."""
-    fused: Mapping[str, int]
-    """Two words written as one, with the length of the first."""
     one_letter_words: frozenset[str]
     """Capitals that are more often a word than an initial."""
+    never_final: frozenset[str]
+    """Abbreviations, with their full stop, that end no sentence."""
+    keeps_hyphen: Callable[[str], bool]
+    """Whether this first part stays one word with what follows its hyphen."""
+    clitic: re.Pattern[str]
+    """Matches the end of a word where that is a word of its own."""
+    fused: Mapping[str, tuple[str, str]]
+    """Two words written as one."""
+    is_ordinal: Callable[[Sequence[str], int], bool] | None = None
+    """Whether the full stop after the number at this place among the words belongs to it."""
 
     def is_abbreviation(self, word: str) -> bool:
         """Whether a full stop after the word belongs to it."""
@@ -37,9 +42,8 @@ class Spelling:
         return lower in self.abbreviations
 
 
-@dataclass(frozen=True)
-class Pronoun:
-    """What a pronoun's form tells. An empty string is "unknown"; `markables.attributes` lists the values."""
+class Pronoun(NamedTuple):
+    """What a pronoun tells. An empty string is "unknown"; `markables.attributes` lists the values."""
 
     lemma: str
     """The same for all forms that can stand for one referent: she, her, hers, herself."""
@@ -47,7 +51,35 @@ class Pronoun:
     person: str = "3"
     number: str = ""
     gender: str = ""
+    """Grammatical; it is also the natural gender where the pronoun is animate."""
     animacy: str = ""
+    is_mention: bool | None = None
+    """None leaves that to the network."""
+
+
+class Occurrence(NamedTuple):
+    """A word in its sentence, as the analyser reads it. Other words are in lower case, or empty for none."""
+
+    form: str
+    tag: str
+    relation: str
+    number: str
+    """For a subject, that of its finite verb."""
+    is_initial: bool
+    """Whether it would have a capital in any case."""
+    is_relative: bool
+    governor: str
+    subject: str
+    """Of its clause, if that is another word."""
+    following: str
+
+
+class Noun(NamedTuple):
+    """The head of a singular phrase."""
+
+    lemma: str
+    determiner: str
+    is_person: bool
 
 
 @dataclass(frozen=True)
@@ -56,18 +88,29 @@ class Language:
 
     code: str
     spelling: Spelling
+    common_words: frozenset[str]
+    """By which the language is recognised, helped by `common_letters`."""
+    common_letters: re.Pattern[str]
     pronouns: Mapping[str, Pronoun]
+    """Each form that can be one, in its commonest reading."""
+    read_pronoun: Callable[[Pronoun, Occurrence], Pronoun | None]
+    """That reading, corrected for one occurrence; None where the word is no pronoun there."""
     determiners: Mapping[str, str]
     """The definiteness that each gives its phrase."""
     titles: Mapping[str, str]
     """Words before a name that are no part of it, with the gender that they show, if any."""
     name_suffixes: frozenset[str]
-    gendered_nouns: Mapping[str, str]
+    noun_heads_name: bool
+    """Whether in the trees a noun heads the name that directly follows it, the two being one mention."""
     speech_verbs: frozenset[str]
     """All forms of the verbs that introduce a quotation."""
     contrasting_adjectives: frozenset[str]
-    """Modifiers that set a thing apart from one mentioned before."""
-    noun_lemma: Callable[[str, bool], str]
-    """From a form, and whether it is a plural."""
+    """Modifiers that set a thing apart from one mentioned before, as `compare_as` gives them."""
+    compare_as: Callable[[str, str], tuple[str, ...]]
+    """From a form and its tag to what is compared with other words: for a compound its parts, the head last."""
+    singular: Callable[[str], str]
+    """From what `compare_as` makes of a plural noun to its lemma."""
+    genders: Callable[[Noun], tuple[str, str]]
+    """The grammatical and the natural gender, where they are certain."""
     first_name_gender: Callable[[str], str]
     wordnet: Callable[[], Wordnet]

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from anaphor.lang.language import Language, Pronoun
+from anaphor.lang.language import Noun, Pronoun
 from anaphor.markables.tree import Tree
 
 FORMS = ("other", "name", "noun", "verb", "personal", "possessive", "reflexive", "demonstrative")
 DEFINITENESS = ("bare", "definite", "demonstrative", "possessed", "indefinite", "quantified")
 NUMBERS = ("", "singular", "plural")
-GENDERS = ("", "masculine", "feminine", "neuter")
+GENDERS = ("", "masculine", "feminine", "neuter", "masculine or neuter")
 PERSONS = ("3", "1", "2")
 ANIMACY = ("", "animate", "collective", "inanimate")
 ROLES = ("other", "subject", "object", "oblique", "possessor", "modifier", "apposition", "predicate", "vocative")
@@ -33,7 +33,6 @@ class Phrase(NamedTuple):
     start: int
     end: int
     coordinated: bool
-    plural: bool
     type: str
 
 
@@ -61,35 +60,44 @@ class Attributes(NamedTuple):
     """Whether a clause or a phrase follows the head and narrows it down."""
 
 
-def describe(phrase: Phrase, tree: Tree, language: Language) -> Attributes:
+def describe(phrase: Phrase, tree: Tree) -> Attributes:
     """The attributes of a mention."""
-    head = phrase.head
-    role = _role(phrase, tree)
-    pronoun = language.pronouns.get(tree.forms[head])
-    if pronoun and not phrase.coordinated and tree.tags[head] not in ("PROPN", "NOUN"):
-        return _pronoun(pronoun, role)
-    form = _FORM_OF_TAG.get(tree.tags[head], "other")
+    head, role, language = phrase.head, _role(phrase, tree), tree.language
+    if head in tree.pronouns and not phrase.coordinated:
+        return _pronoun(tree.pronouns[head], role)
     own = [word for word in tree.children[head] if phrase.start <= word < phrase.end]
-    lemma = language.noun_lemma(tree.forms[head], phrase.plural and form == "noun")
-    titles, name = _name(phrase, tree, language) if form == "name" else ((), ())
-    natural = likely = ""
-    if phrase.type == "person" and not (phrase.plural or phrase.coordinated):
-        shown = [language.titles[title] for title in titles] if name else [language.gendered_nouns.get(lemma, "")]
-        natural = next(filter(None, shown), "")
-        likely = natural or (language.first_name_gender(name[0]) if name else "")
+    name_head = head if tree.tags[head] == "PROPN" else tree.name_after(head)
+    form = "name" if 0 <= name_head < phrase.end else _FORM_OF_TAG.get(tree.tags[head], "other")
+    plural = tree.numbers[head] == "plural"
+    lemma = language.singular(tree.keys[head]) if plural and form == "noun" else tree.keys[head]
+    titles, name = _name(phrase, name_head, tree) if form == "name" else ((), ())
+    grammatical = natural = likely = ""
+    if form in ("name", "noun") and not (plural or phrase.coordinated):
+        determiner = next((tree.forms[word] for word in own if tree.relations[word] == "det"), "")
+        is_person = phrase.type == "person"
+        grammatical, natural = language.genders(
+            Noun("" if name and name_head == head else lemma, determiner, is_person)
+        )
+        natural = natural or next(filter(None, map(language.titles.get, titles)), "")
+        likely = natural or (language.first_name_gender(name[0]) if name and is_person else "")
+    modifiers = [
+        tree.keys[w]
+        for w in own
+        if tree.relations[w] in _MODIFIERS and w not in tree.pronouns and tree.tags[w] != "PRON"
+    ]
     return Attributes(
         form=form,
         lemma=name[-1] if name else lemma,
-        definiteness=_definiteness(own, tree, language),
-        number="plural" if phrase.plural or phrase.coordinated else "singular" if form != "other" else "",
-        person=_person(phrase, tree, language) if phrase.coordinated else "3",
-        gender=natural,
+        definiteness=_definiteness(own, tree),
+        number="plural" if plural or phrase.coordinated else "singular" if form != "other" else "",
+        person=_person(phrase, tree) if phrase.coordinated else "3",
+        gender=grammatical or natural,
         natural_gender=natural,
         likely_gender=likely,
         animacy=_ANIMACY_OF_TYPE.get(phrase.type, "inanimate"),
         role=role,
         name=() if phrase.coordinated else name,
-        modifiers=tuple(tree.forms[w] for w in own if tree.relations[w] in _MODIFIERS and tree.tags[w] != "PRON"),
+        modifiers=(*tree.parts[head][:-1], *modifiers),
         numerals=tuple(tree.forms[word] for word in own if tree.tags[word] == "NUM"),
         restricted=any(word > head and tree.relations[word] in ("acl", "acl:relcl", "nmod") for word in own),
     )
@@ -124,7 +132,8 @@ def _role(phrase: Phrase, tree: Tree) -> str:
     return _ROLE_OF_RELATION.get(tree.relations[word], "other")
 
 
-def _definiteness(dependents: list[int], tree: Tree, language: Language) -> str:
+def _definiteness(dependents: list[int], tree: Tree) -> str:
+    language = tree.language
     for word in dependents:
         if tree.relations[word] in ("nmod:poss", "det:poss"):
             return "possessed"
@@ -133,26 +142,29 @@ def _definiteness(dependents: list[int], tree: Tree, language: Language) -> str:
     return "bare"
 
 
-def _person(phrase: Phrase, tree: Tree, language: Language) -> str:
+def _person(phrase: Phrase, tree: Tree) -> str:
     """The person of a coordination is the lowest among its parts."""
-    parts = (tree.forms[word] for word in (phrase.head, *tree.dependents(phrase.head, "conj")))
-    return min((language.pronouns[part].person for part in parts if part in language.pronouns), default="3")
+    parts = (phrase.head, *tree.dependents(phrase.head, "conj"))
+    return min((tree.pronouns[part].person for part in parts if part in tree.pronouns), default="3")
 
 
-def _name(phrase: Phrase, tree: Tree, language: Language) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def _name(phrase: Phrase, head: int, tree: Tree) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The titles, and the words of the name itself."""
-    parts = ("flat", "compound", "nmod:desc") if phrase.type == "person" else ("flat", "compound", "amod", "nmod")
-    found = [phrase.head]
+    is_person, language = phrase.type == "person", tree.language
+    parts = ("flat", "compound", "nmod:desc") if is_person else ("flat", "compound", "amod", "nmod")
+    found = [head]
     for word in found:
         found += [part for part in tree.dependents(word, *parts) if phrase.start <= part < phrase.end]
+    while language.noun_heads_name and max(found) + 1 < phrase.end and tree.tags[max(found) + 1] == "PROPN":
+        found.append(max(found) + 1)
     titles: list[str] = []
     name: list[str] = []
     for word in sorted(found):
         form = tree.forms[word].rstrip(".")
-        if phrase.type == "person" and form in language.titles and not name and word != max(found):
+        if is_person and form in language.titles and not name and word != max(found):
             titles.append(form)
-        elif phrase.type == "person" and word < phrase.head and tree.relations[word] == "nmod:desc":
+        elif is_person and word < head and tree.relations[word] == "nmod:desc":
             name.clear()
         elif form and form not in language.name_suffixes and tree.tags[word] in ("PROPN", "ADJ", "NUM", "X"):
-            name.append(form)
+            name.append(tree.keys[word].rstrip("."))
     return tuple(titles), tuple(name)

@@ -9,12 +9,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from anaphor.analysis.analyser import Analysis, Graphs
+from anaphor.analysis.analyser import Graphs
 from anaphor.formats.annotated import tree_head
 from anaphor.markables.spans import find_spans
+from anaphor.markables.tree import Tree
 
 LEAST_ODDS = -1.5
 """The log odds from which a phrase is worth linking. Many that pass stay alone, and so drop out."""
+
+_SURE = 5.0
 
 
 @dataclass(frozen=True)
@@ -31,27 +34,37 @@ class Found:
         return len(self.heads)
 
 
-def slot_odds(analysis: Analysis, scheme: int) -> np.ndarray:
-    """The log odds that each slot holds a mention. An expletive, as in "it rains", holds none."""
-    expletive = analysis.relations.among("expl")[:, None]
-    return np.where(expletive, -np.inf, analysis.heads_mention[:, scheme]).ravel()
+def slot_odds(tree: Tree, scheme: int) -> np.ndarray:
+    """The log odds that each slot holds a mention: the network's, but for what the language's rules know better.
+
+    An expletive, as in "it rains", is never one.
+    """
+    odds = tree.analysis.heads_mention[:, scheme].copy()
+    for word, pronoun in tree.pronouns.items():
+        if pronoun.is_mention is not None:
+            odds[word, 0] = max(odds[word, 0], _SURE) if pronoun.is_mention else -np.inf
+    if tree.language.noun_heads_name:
+        nouns = np.flatnonzero(tree.analysis.tags.among("NOUN")).tolist()
+        odds[[name for name in map(tree.name_after, nouns) if name >= 0]] = -np.inf
+    odds[tree.analysis.relations.among("expl")] = -np.inf
+    return odds.ravel()
 
 
-def detect(graphs: Graphs, analysis: Analysis, scheme: int) -> Found:
+def detect(graphs: Graphs, tree: Tree, scheme: int) -> Found:
     """The phrases that may be mentions."""
-    return in_slots(graphs, analysis, scheme, np.flatnonzero(slot_odds(analysis, scheme) > LEAST_ODDS))
+    odds = slot_odds(tree, scheme)
+    return in_slots(graphs, tree, scheme, np.flatnonzero(odds > LEAST_ODDS), odds)
 
 
-def in_slots(graphs: Graphs, analysis: Analysis, scheme: int, slots: np.ndarray) -> Found:
+def in_slots(graphs: Graphs, tree: Tree, scheme: int, slots: np.ndarray, odds: np.ndarray) -> Found:
     """The mentions in these slots, which must be in order, with their likeliest spans."""
-    starts, ends = find_spans(graphs, analysis, slots // 2, slots % 2, scheme)
-    return _in_text_order(slots, starts, ends, slot_odds(analysis, scheme)[slots])
+    starts, ends = find_spans(graphs, tree.analysis, slots // 2, slots % 2, scheme)
+    return _in_text_order(slots, starts, ends, odds[slots])
 
 
-def given(analysis: Analysis, spans: Sequence[tuple[int, int]]) -> Found:
+def given(tree: Tree, spans: Sequence[tuple[int, int]]) -> Found:
     """The caller's own mentions, as word spans."""
-    tree = analysis.parents.tolist(), analysis.tags.names(), analysis.relations.names()
-    slots = np.array([slot_of(start, end, *tree) for start, end in spans], dtype=np.int64)
+    slots = np.array([slot_of(start, end, tree.parents, tree.tags, tree.relations) for start, end in spans], np.int64)
     starts, ends = np.array(spans, dtype=np.int64).reshape(-1, 2).T
     return _in_text_order(slots, starts, ends, np.full(len(slots), np.inf))
 

@@ -5,9 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from anaphor.analysis.analyser import Analysis
 from anaphor.analysis.words import GLUED, PARAGRAPH
-from anaphor.lang.language import Language
 from anaphor.markables.tree import Tree
 
 _LONGEST_LABEL = 4
@@ -22,9 +20,9 @@ class Quotations:
     speakers: np.ndarray
 
 
-def find_quotations(analysis: Analysis, tree: Tree, language: Language) -> Quotations:
+def find_quotations(tree: Tree) -> Quotations:
     """A quotation ends with its paragraph at the latest. One with no speaker named continues the one before it."""
-    gaps = analysis.words.gaps
+    analysis, language, gaps = tree.analysis, tree.language, tree.analysis.words.gaps
     numbers, speakers = np.full(len(gaps), -1), np.full(len(gaps), -1)
     count = 0
     for start, end in pairwise([*np.flatnonzero(gaps == PARAGRAPH).tolist(), len(gaps)]):

@@ -2,12 +2,11 @@
 
 from collections import defaultdict
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
-from anaphor.analysis.analyser import Analysis
 from anaphor.analysis.labels import Column
-from anaphor.lang.language import Language
 from anaphor.markables import attributes
 from anaphor.markables.attributes import Attributes, Phrase, describe
 from anaphor.markables.detection import Found
@@ -32,18 +31,18 @@ class Markables:
     numbers that are equal where the strings are, and 0 for none.
     """
 
-    def __init__(self, analysis: Analysis, language: Language, found: Found) -> None:
-        self.analysis, self.language, self.tree = analysis, language, Tree(analysis)
+    def __init__(self, tree: Tree, found: Found) -> None:
+        self.tree, self.language = tree, tree.language
+        self.analysis = analysis = tree.analysis
         self.heads, self.starts, self.ends = found.heads, found.starts, found.ends
         self.coordinated, self.odds = found.coordinated, found.odds
         self.sentence, self.paragraph = analysis.sentences[self.heads], analysis.paragraphs[self.heads]
         self.type = analysis.types[self.heads]
         """The semantic class, as the analyser reads it from the context."""
 
-        plural = analysis.morphology["Number"][self.heads].among("Plur")
-        columns = [array.tolist() for array in (self.heads, self.starts, self.ends, self.coordinated, plural)]
+        columns = [array.tolist() for array in (self.heads, self.starts, self.ends, self.coordinated)]
         self.phrases = [Phrase(*row) for row in zip(*columns, self.type.names(), strict=True)]
-        self.rows: list[Attributes] = [describe(phrase, self.tree, language) for phrase in self.phrases]
+        self.rows: list[Attributes] = [describe(phrase, tree) for phrase in self.phrases]
         self.form = self._column("form", attributes.FORMS)
         self.definiteness = self._column("definiteness", attributes.DEFINITENESS)
         self.number = self._column("number", attributes.NUMBERS)
@@ -58,15 +57,15 @@ class Markables:
 
         self.strings = Numbering()
         self.lemma = self.strings.each(row.lemma for row in self.rows)
-        self.head_word = self.strings.each(self.tree.forms[phrase.head] for phrase in self.phrases)
+        self.head_word = self.strings.each(tree.keys[phrase.head] for phrase in self.phrases)
         self.stem = self.strings.each(row.lemma[:_STEM] for row in self.rows)
-        self.text = self.strings.each(tuple(self.tree.forms[p.start : p.end]) for p in self.phrases)
+        self.text = self.strings.each(tuple(tree.parts[p.start : p.end]) for p in self.phrases)
         self.bare_text = self.strings.each(map(tuple, self._words(~analysis.tags.among(*_FUNCTION))))
         self.content = self.strings.sets(self._words(analysis.tags.among(*_CONTENT)), most=8)
         self.modifiers = self.strings.sets([row.modifiers for row in self.rows], most=4)
         self.numerals = self.strings.each(row.numerals for row in self.rows)
 
-        quotations = find_quotations(analysis, self.tree, language)
+        quotations = find_quotations(tree)
         self.quotation, self.speakers = quotations.numbers[self.heads], quotations.speakers[self.heads]
 
     def __len__(self) -> int:
@@ -79,8 +78,8 @@ class Markables:
         return self.strings.each(self.tree.forms[word] if word >= 0 else "" for word in words.tolist())
 
     def _words(self, wanted: np.ndarray) -> list[list[str]]:
-        forms = [self.tree.forms[word] for word in np.flatnonzero(wanted).tolist()]
-        before = np.append(0, np.cumsum(wanted))
+        kept = [parts if keep else () for parts, keep in zip(self.tree.parts, wanted.tolist(), strict=True)]
+        forms, before = list(chain.from_iterable(kept)), np.cumsum([0, *map(len, kept)])
         return [forms[a:b] for a, b in zip(before[self.starts].tolist(), before[self.ends].tolist(), strict=True)]
 
     @cached_property

@@ -3,14 +3,20 @@
 from collections.abc import Iterator
 
 from anaphor.analysis.analyser import Analysis
+from anaphor.analysis.labels import MORPHOLOGY
+from anaphor.lang.language import Language, Occurrence
 
 _SUBJECTS = ("nsubj", "nsubj:pass", "nsubj:outer")
+_NUMBERS = {"": "", "Sing": "singular", "Plur": "plural"}
+_OPENERS = ('"', "'", ":", ".", "!", "?", "(", "-", "–", "—")
+_RELATIVE = MORPHOLOGY["PronType"].index("Rel")
 
 
 class Tree:
-    """Forms in lower case, tags, parents, relations and dependents of every word."""
+    """Forms in lower case, tags, parents, relations and dependents of every word, and the pronouns among them."""
 
-    def __init__(self, analysis: Analysis) -> None:
+    def __init__(self, analysis: Analysis, language: Language) -> None:
+        self.analysis, self.language = analysis, language
         self.forms = analysis.words.lower
         self.tags = analysis.tags.names()
         self.relations = analysis.relations.names()
@@ -19,6 +25,56 @@ class Tree:
         for word, parent in enumerate(self.parents):
             if parent >= 0:
                 self.children[parent].append(word)
+        self.parts = list(map(language.compare_as, analysis.words.forms, self.tags))
+        """What each word is compared as: one string, or the parts of a compound."""
+        self.keys = [parts[-1] for parts in self.parts]
+        self.numbers = [_NUMBERS[number] for number in analysis.morphology["Number"].names()]
+        self._is_finite = analysis.morphology["VerbForm"].among("Fin").tolist()
+        known = ((word, language.pronouns[form]) for word, form in enumerate(self.forms) if form in language.pronouns)
+        read = ((word, language.read_pronoun(pronoun, self._occurrence(word))) for word, pronoun in known)
+        self.pronouns = {word: pronoun for word, pronoun in read if pronoun}
+
+    def _occurrence(self, word: int) -> Occurrence:
+        parent, number = self.parents[word], self.numbers[word]
+        if self.relations[word] in _SUBJECTS and parent >= 0:
+            verbs = (*self.dependents(parent, "aux", "aux:pass", "cop"), parent)
+            number = next((self.numbers[verb] for verb in verbs if self._is_finite[verb]), number)
+        sentences, subject = self.analysis.sentences, self.subject(parent)
+        return Occurrence(
+            form=self.analysis.words.forms[word],
+            tag=self.tags[word],
+            relation=self.relations[word],
+            number=number,
+            is_initial=word == 0 or sentences[word - 1] != sentences[word] or self.forms[word - 1] in _OPENERS,
+            is_relative=self._is_relative(word),
+            governor=self.forms[parent] if parent >= 0 else "",
+            subject=self.forms[subject] if subject not in (-1, word) else "",
+            following=self.forms[word + 1] if word + 1 < len(self.forms) else "",
+        )
+
+    def _is_relative(self, word: int) -> bool:
+        """Whether the word, perhaps after a preposition, opens a clause on a noun, set off by a comma."""
+        before = word - 1 - (word > 0 and self.tags[word - 1] == "ADP")
+        if (
+            before < 0
+            or self.forms[before] not in (",", "(", "-", "–")
+            or (self.relations[word] == "det"
+            and self.tags[word] == "DET")
+        ):
+            return False
+        parent = self.parents[word]
+        above = (parent, self.parents[parent]) if parent >= 0 else ()
+        marked = self.analysis.morphology["PronType"].codes[word] == _RELATIVE
+        return bool(marked) or any(clause >= 0 and self.relations[clause] in ("acl", "acl:relcl") for clause in above)
+
+    def name_after(self, noun: int) -> int:
+        """The head of a name that makes one mention with the noun before it, where the language has such; else -1."""
+        name = noun + 1
+        if not self.language.noun_heads_name or self.tags[noun] != "NOUN" or name == len(self.tags):
+            return -1
+        while name + 1 < len(self.tags) and self.forms[name].rstrip(".") in self.language.titles:
+            name += 1
+        return name if self.tags[name] == "PROPN" and noun in (self.parents[name], self.parents[noun + 1]) else -1
 
     def dependents(self, word: int, *relations: str) -> Iterator[int]:
         """The word's dependents in any of these relations."""

@@ -1,12 +1,12 @@
 """Which document of the response answers which of the key, and its mentions over the key's words."""
 
-from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate
 
 from anaphor.errors import InputError
 from anaphor.formats.annotated import Annotated, Span
+from anaphor.formats.offsets import words_between
 
 _LONGEST_SLIP = 8
 _MOST_SLIPS = 0.05
@@ -54,15 +54,19 @@ def over_key_words(key: Annotated, response: Annotated, notices: list[str]) -> A
     to_key = _character_map(key, response, notices)
     (key_starts, key_ends), (starts, ends) = _letter_offsets(key), _letter_offsets(response)
 
-    def word(letter: int) -> int:
-        return min(bisect_left(key_ends, to_key[min(letter, len(to_key) - 1)] + 1), len(key_starts) - 1)
+    def touched(first: int, last: int) -> range:
+        """The key's words under some of the response's."""
+        letters = (min(letter, len(to_key) - 1) for letter in (starts[first], max(ends[last] - 1, starts[first])))
+        start, end = (min(to_key[letter], key_ends[-1] - 1) for letter in letters)
+        start, stop = words_between(key_starts, key_ends, start, end + 1)
+        return range(start, max(stop, start + 1))
 
     def moved(span: Span) -> Span:
         own = [int(node) for node in span.nodes if node % 1 == 0]
         stretches = [(k, k) for k in own] if span.irregular else [(own[0], own[-1])]
-        words = sorted({w for a, b in stretches for w in range(word(starts[a]), word(max(ends[b] - 1, starts[a])) + 1)})
-        head = word(starts[int(span.head)]) if span.head in own else None
-        return Span.over(words, span.type, head)
+        words = sorted({word for stretch in stretches for word in touched(*stretch)})
+        head = touched(int(span.head), int(span.head))[0] if span.head is not None and span.head in own else None
+        return Span.over(words, span.type, head if head in words else None)
 
     chains = tuple(tuple(moved(span) for span in chain if span.start < span.end) for chain in response.response)
     return replace(response, chains=chains, empty_nodes={})

@@ -1,6 +1,6 @@
 """The default system: hard constraints, then a log-linear ranker."""
 
-from anaphor.features import history, salience, semantics, surface, syntax
+from anaphor.features import gender, history, salience, semantics, surface, syntax
 from anaphor.linking.ranker import System
 from anaphor.linking.shortlist import Wiring
 
@@ -38,7 +38,7 @@ WIRING = Wiring(
         syntax.modifiers,
         syntax.candidate_kind,
         syntax.parallelism,
-        semantics.gender_agreement,
+        gender.gender_agreement,
         semantics.animacy_agreement,
         semantics.type_agreement,
         semantics.class_agreement,
@@ -58,9 +58,9 @@ DEFAULT = System(
     hard=(
         syntax.nesting,
         syntax.binding,
-        semantics.natural_gender,
+        gender.natural_gender,
         surface.conflicting_names,
-        syntax.grammatical_gender,
+        gender.grammatical_gender,
         syntax.number,
     ),
     soft=(

@@ -11,6 +11,7 @@ from anaphor.linking.ranker import Ranker
 from anaphor.linking.shortlist import Shortlist, shortlists
 from anaphor.markables import detection
 from anaphor.markables.table import Markables
+from anaphor.markables.tree import Tree
 
 
 @dataclass(frozen=True)
@@ -25,11 +26,12 @@ class Pipeline:
         self, analysis: Analysis, language: Language, spans: Sequence[tuple[int, int]] | None = None
     ) -> Markables | None:
         """The mentions that are found, or those with the given word spans. None if there are none."""
+        tree = Tree(analysis, language)
         if spans is None:
-            found = detection.detect(self.analyser.graphs, analysis, SCHEMES.index(self.scheme))
+            found = detection.detect(self.analyser.graphs, tree, SCHEMES.index(self.scheme))
         else:
-            found = detection.given(analysis, spans)
-        return Markables(analysis, language, found) if len(found) else None
+            found = detection.given(tree, spans)
+        return Markables(tree, found) if len(found) else None
 
     def shortlists(self, m: Markables) -> Iterator[Shortlist]:
         """Each mention's candidates, as the network scores them."""

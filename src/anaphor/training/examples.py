@@ -8,12 +8,11 @@ import numpy as np
 
 from anaphor.analysis.words import GLUED, PARAGRAPH, SPACE, Words, adopt_words, split_words
 from anaphor.formats.annotated import Annotated, Chains, Span, Syntax
-from anaphor.lang.en import ENGLISH
+from anaphor.lang.language import Language
 
 PARTIAL = "partial"
 """Stands in for a scheme where only some mentions are marked, so that only those may be compared."""
 
-_LONGEST = 2000
 
 
 @dataclass(frozen=True)
@@ -21,17 +20,18 @@ class Example:
     """Words with whatever is known about them: trees, and chains under any number of schemes."""
 
     id: str
+    language: Language
     words: Words
     syntax: Syntax | None
     layers: Mapping[str, Chains]
 
 
-def whole_example(document: Annotated, layers: Mapping[str, Chains]) -> Example:
+def whole_example(document: Annotated, language: Language, layers: Mapping[str, Chains]) -> Example:
     """A document with its chains under each scheme. Where its file has no tokens, ours take their place."""
     words = (
         adopt_words(document.text, document.tokens)
         if document.own_tokens
-        else split_words(document.text, ENGLISH.spelling)
+        else split_words(document.text, language.spelling)
     )
 
     def over_words(chain: tuple[Span, ...]) -> tuple[Span, ...]:
@@ -40,15 +40,17 @@ def whole_example(document: Annotated, layers: Mapping[str, Chains]) -> Example:
             return tuple(spans)
         return tuple(Span(*words.between(*document.offsets(span.start, span.end)), span.type) for span in spans)
 
-    return Example(document.id, words, document.syntax, {name: tuple(map(over_words, c)) for name, c in layers.items()})
+    return Example(
+        document.id, language, words, document.syntax, {name: tuple(map(over_words, c)) for name, c in layers.items()}
+    )
 
 
-def examples_of(document: Annotated, layers: Mapping[str, Chains]) -> Iterator[Example]:
+def examples_of(document: Annotated, language: Language, layers: Mapping[str, Chains], longest: int = 2000) -> Iterator[Example]:
     """A document as one example, or as several of equal length where it is too long for one step."""
-    whole = whole_example(document, layers)
+    whole = whole_example(document, language, layers)
     length, opens = len(whole.words), whole.words.opens_sentence
     breaks = np.append(np.arange(length) if opens is None else np.flatnonzero(opens), length)
-    wanted = np.linspace(0, length, -(-length // _LONGEST) + 1)
+    wanted = np.linspace(0, length, -(-length // longest) + 1)
     for start, end in pairwise(np.unique(breaks[np.searchsorted(breaks, wanted)]).tolist()):
         yield excerpt(whole, start, end)
 
@@ -67,7 +69,11 @@ def excerpt(example: Example, start: int, end: int) -> Example:
 
     layers = {scheme: tuple(filter(None, map(inside, chains))) for scheme, chains in example.layers.items()}
     return Example(
-        example.id, Words(words.forms[part], words.starts[part], words.ends[part], gaps, opens), syntax, layers
+        example.id,
+        example.language,
+        Words(words.forms[part], words.starts[part], words.ends[part], gaps, opens),
+        syntax,
+        layers,
     )
 
 

@@ -23,6 +23,7 @@ from anaphor.linking.ranker import Ranker
 from anaphor.linking.shortlist import shortlists
 from anaphor.markables.detection import in_slots
 from anaphor.markables.table import Markables
+from anaphor.markables.tree import Tree
 from anaphor.systems.default import WIRING
 from anaphor.systems.folder import ModelFolder
 from anaphor.training.encoder import Size
@@ -76,9 +77,8 @@ def sample_inputs(network: Network) -> dict[str, dict[str, np.ndarray]]:
 
     graphs = Recorder()
     analysis = Analyser(graphs, network.subwords)(split_words("1 2 3 4 5 6 7 8 9 10 11", ENGLISH.spelling))
-    list(
-        shortlists(graphs, Markables(analysis, ENGLISH, in_slots(graphs, analysis, 0, np.arange(0, 22, 2))), WIRING, 0)
-    )
+    tree = Tree(analysis, ENGLISH)
+    list(shortlists(graphs, Markables(tree, in_slots(graphs, tree, 0, np.arange(0, 22, 2), np.zeros(22))), WIRING, 0))
     return seen
 
 

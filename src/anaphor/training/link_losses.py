@@ -6,12 +6,11 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from anaphor.analysis.analyser import Analysis
 from anaphor.analysis.labels import SCHEMES
-from anaphor.lang.en import ENGLISH
 from anaphor.linking.shortlist import best, mention_inputs, pools, values_of
 from anaphor.markables import detection
 from anaphor.markables.table import Markables
+from anaphor.markables.tree import Tree
 from anaphor.systems.default import WIRING
 from anaphor.training.examples import PARTIAL
 from anaphor.training.layers import IMPOSSIBLE, pick
@@ -32,15 +31,15 @@ def with_new_entity(allowed: np.ndarray, correct: np.ndarray) -> tuple[np.ndarra
 
 
 def link_losses(
-    network: Network, vectors: Tensor, analysis: Analysis, scheme: str, gold: Gold, random: np.random.Generator
+    network: Network, vectors: Tensor, tree: Tree, scheme: str, gold: Gold, random: np.random.Generator
 ) -> Iterator[tuple[str, Tensor]]:
     """Over the true mentions and those that the network finds, with noise for the errors of unseen text."""
     conventions = SCHEMES.index("gum" if scheme == PARTIAL else scheme)
-    odds = detection.slot_odds(analysis, conventions)
+    odds = detection.slot_odds(tree, conventions)
     slots = np.union1d(gold.slots, np.flatnonzero(odds + random.logistic(size=len(odds)) > detection.LEAST_ODDS))
     if not len(slots):
         return
-    m = Markables(analysis, ENGLISH, detection.in_slots(network, analysis, conventions, slots))
+    m = Markables(tree, detection.in_slots(network, tree, conventions, slots, odds))
     chains = gold.chains_of(m)
     judged = chains >= 0 if scheme == PARTIAL else np.ones(len(m), dtype=bool)
     words, inputs = mention_inputs(m, WIRING, (*SCHEMES, PARTIAL).index(scheme))

@@ -15,6 +15,7 @@ from anaphor.analysis.labels import MORPHOLOGY, RELATIONS, SCHEMES, WORD_SLICES,
 from anaphor.analysis.subwords import MASK, UNKNOWN, WINDOW
 from anaphor.formats.annotated import Syntax
 from anaphor.markables.spans import possible_edges
+from anaphor.markables.tree import Tree
 from anaphor.training import targets
 from anaphor.training.examples import PARTIAL, Example, disturb
 from anaphor.training.layers import IMPOSSIBLE, drop
@@ -70,14 +71,15 @@ def _example_losses(
     if example.layers:
         # Spans and links learn from the trees that the network predicts, as they will meet no others.
         analysis = Analyser(network, network.subwords).read(example.words, [as_array(vectors)])
-        golds = targets.gold_mentions(example, analysis)
+        tree = Tree(analysis, example.language)
+        golds = targets.gold_mentions(example, tree)
     for name, labels in targets.word_labels(example, golds).items():
         yield "morphology" if name in MORPHOLOGY else name, _choice(scores[:, WORD_SLICES[name]], labels)
     if example.syntax and example.words.opens_sentence is not None:
         yield from _tree_losses(network, vectors, example.syntax, trees.parse_units(example.words.opens_sentence))
     for scheme, gold in golds.items():
         if links:
-            yield from link_losses(network, vectors, analysis, scheme, gold, random)
+            yield from link_losses(network, vectors, tree, scheme, gold, random)
         if scheme != PARTIAL:
             odds = heads_mention[:, SCHEMES.index(scheme)].reshape(-1).float()
             wanted = network.tensor(targets.mention_labels(scheme, golds, as_array(odds) > 0))

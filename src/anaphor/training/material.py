@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from anaphor.corpora import gap, gum, litbank, running_text, tne, treebanks
+from anaphor.corpora import gap, gerdracor, gum, litbank, running_text, tne, treebanks
+from anaphor.lang import ENGLISH, GERMAN
 from anaphor.training.examples import PARTIAL, Example, examples_of, excerpt, whole_example
 
 _HELD_BACK = 6
@@ -22,6 +23,8 @@ class Material:
     gap: list[Example]
     ewt: list[Example]
     german: list[Example]
+    """Trees."""
+    drama: list[Example]
 
 
 def read_material(corpora: Path) -> Material:
@@ -30,13 +33,17 @@ def read_material(corpora: Path) -> Material:
     texts = [(own, onto) for own, onto in versions if gum.genre(own.id) not in gum.NON_COMMERCIAL]
     novels = [novel for novel in litbank.read_litbank(corpora / "litbank", "train") if novel.id != litbank.KEPT_UNSEEN]
     pronouns = [text for text in gap.read_gap(corpora / "gap", "development") if len(text.chains[0]) > 1]
+    acts = map(gerdracor.as_transcript, gerdracor.read_gerdracor(corpora / "de-gerdracor-coref", "train"))
     return Material(
-        gum=[e for own, onto in texts for e in examples_of(own, {"gum": own.chains, "ontonotes": onto.chains})],
-        litbank=[e for novel in novels for e in examples_of(novel, {"litbank": novel.chains})],
-        tne=[whole_example(text, {PARTIAL: text.chains}) for text in tne.read_tne(corpora / "tne", "train")],
-        gap=[whole_example(text, {PARTIAL: text.chains}) for text in pronouns],
-        ewt=[e for text in treebanks.read_ewt_train(corpora / "ewt") for e in examples_of(text, {})],
-        german=[e for text in treebanks.read_pud(corpora / "de-ud-pud") for e in examples_of(text, {})]
+        drama=[e for act in acts for e in examples_of(act, GERMAN, {"ontonotes": act.chains}, longest=900)],
+        gum=[
+            e for own, onto in texts for e in examples_of(own, ENGLISH, {"gum": own.chains, "ontonotes": onto.chains})
+        ],
+        litbank=[e for novel in novels for e in examples_of(novel, ENGLISH, {"litbank": novel.chains})],
+        tne=[whole_example(text, ENGLISH, {PARTIAL: text.chains}) for text in tne.read_tne(corpora / "tne", "train")],
+        gap=[whole_example(text, ENGLISH, {PARTIAL: text.chains}) for text in pronouns],
+        ewt=[e for text in treebanks.read_ewt_train(corpora / "ewt") for e in examples_of(text, ENGLISH, {})],
+        german=[e for text in treebanks.read_pud(corpora / "de-ud-pud") for e in examples_of(text, GERMAN, {})]
         + list(_gsd(corpora)),
     )
 
@@ -44,7 +51,7 @@ def read_material(corpora: Path) -> Material:
 def _gsd(corpora: Path) -> Iterator[Example]:
     """Runs of nine sentences of GSD's dev file. Every tenth sentence is left for tuning."""
     [text] = treebanks.read_gsd(corpora / "de-ud-gsd", "dev")
-    whole, starts = whole_example(text, {}), text.tokens.sentence_starts or ()
+    whole, starts = whole_example(text, GERMAN, {}), text.tokens.sentence_starts or ()
     for start, end in zip(starts[::_GSD_RUN], starts[_GSD_RUN - 1 :: _GSD_RUN], strict=False):
         yield excerpt(whole, start, end)
 

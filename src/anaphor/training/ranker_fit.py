@@ -12,11 +12,11 @@ from torch import Tensor
 
 from anaphor.analysis.analyser import Analyser
 from anaphor.analysis.labels import SCHEMES
-from anaphor.lang.en import ENGLISH
 from anaphor.linking.decoding import decode
 from anaphor.linking.ranker import Ranker, System, Weights
 from anaphor.linking.shortlist import CANDIDATES, Shortlist
 from anaphor.markables.table import KINDS, Markables
+from anaphor.markables.tree import Tree
 from anaphor.systems.pipeline import Pipeline
 from anaphor.training.examples import Example
 from anaphor.training.link_losses import summed_probability_loss, with_new_entity
@@ -43,9 +43,9 @@ def cases_of(analyser: Analyser, system: System, examples: Sequence[Example]) ->
     """The examples as they would be resolved: with predicted sentences, trees and mentions."""
     for example in examples:
         analysis = analyser(replace(example.words, opens_sentence=None))
-        for scheme, gold in gold_mentions(example, analysis).items():
+        for scheme, gold in gold_mentions(example, Tree(analysis, example.language)).items():
             pipeline = Pipeline(analyser, Ranker.from_dict(system, {}), scheme)
-            if m := pipeline.markables(analysis, ENGLISH):
+            if m := pipeline.markables(analysis, example.language):
                 yield Case(scheme, m, list(pipeline.shortlists(m)), gold.chains_of(m))
 
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from anaphor.analysis.analyser import Analysis
 from anaphor.analysis.labels import MORPHOLOGY, TAGS, TYPES, Column
 from anaphor.markables.detection import slot_of
 from anaphor.markables.table import Markables
+from anaphor.markables.tree import Tree
 from anaphor.training.examples import Example
 
 UNKNOWN = -100
@@ -35,18 +35,19 @@ class Gold:
         return np.array([chain_at.get(slot, -1 - k) for k, slot in enumerate((2 * m.heads + m.coordinated).tolist())])
 
 
-def gold_mentions(example: Example, analysis: Analysis) -> dict[str, Gold]:
+def gold_mentions(example: Example, predicted: Tree) -> dict[str, Gold]:
     """The mentions under each scheme. Their heads come from the example's trees, or else from predicted ones."""
     tree: tuple[Sequence[int], Sequence[str], Sequence[str]]
     if example.syntax:
         tree = example.syntax.parents, example.syntax.tags, example.syntax.relations
     else:
-        tree = analysis.parents.tolist(), analysis.tags.names(), analysis.relations.names()
+        tree = predicted.parents, predicted.tags, predicted.relations
+    ruled_out = {2 * word for word, pronoun in predicted.pronouns.items() if pronoun.is_mention is False}
     found = {}
     for scheme, chains in example.layers.items():
         by_length = sorted(enumerate(chains), key=lambda item: len(item[1]))
         taken = {slot_of(span.start, span.end, *tree): (span, number) for number, chain in by_length for span in chain}
-        slots = sorted(taken)
+        slots = sorted(taken.keys() - ruled_out)
         rows = [(slot, taken[slot][0].start, taken[slot][0].end, taken[slot][1]) for slot in slots]
         slot, start, end, chain = np.array(rows, dtype=np.int64).reshape(-1, 4).T
         found[scheme] = Gold(slot, start, end, chain, [taken[slot][0].type for slot in slots])

@@ -1,31 +1,40 @@
 """English."""
 
+import re
 from functools import partial
 
 from anaphor.lang.en import pronouns, spelling, vocabulary
-from anaphor.lang.language import Language
-from anaphor.lexicon import first_names, wordnet
+from anaphor.lang.language import Language, Noun
+from anaphor.lexicon import genders, wordnet
 
 
-def _noun_lemma(form: str, plural: bool) -> str:
-    if not plural:
-        return form
+def _singular(plural: str) -> str:
     import simplemma  # its dictionary is slow to load, and a short text may have no plural
 
-    return simplemma.lemmatize(form, "en").lower()
+    return simplemma.lemmatize(plural, "en").lower()
+
+
+def _genders(noun: Noun) -> tuple[str, str]:
+    natural = vocabulary.GENDERED_NOUNS.get(noun.lemma, "") if noun.is_person else ""
+    return natural, natural
 
 
 ENGLISH = Language(
     code="en",
     spelling=spelling.SPELLING,
+    common_words=vocabulary.COMMON_WORDS,
+    common_letters=re.compile(r"th|wh|[aeo]y|ow|oo|ea|c[aou]|(?:ing|ed|ly)$"),
     pronouns=pronouns.PRONOUNS,
+    read_pronoun=pronouns.read_pronoun,
     determiners=pronouns.DETERMINERS,
     titles=vocabulary.TITLES,
     name_suffixes=vocabulary.NAME_SUFFIXES,
-    gendered_nouns=vocabulary.GENDERED_NOUNS,
+    noun_heads_name=False,
     speech_verbs=vocabulary.SPEECH_VERBS,
     contrasting_adjectives=vocabulary.CONTRASTING_ADJECTIVES,
-    noun_lemma=_noun_lemma,
-    first_name_gender=first_names.gender,
+    compare_as=lambda form, tag: (form.lower(),),
+    singular=_singular,
+    genders=_genders,
+    first_name_gender=lambda name: genders.shipped("first-names").get(name, ""),
     wordnet=partial(wordnet.shipped, "en"),
 )

@@ -1,6 +1,6 @@
 """English pronouns and determiners."""
 
-from anaphor.lang.language import Pronoun, words
+from anaphor.lang.language import Occurrence, Pronoun, words
 
 _PARADIGMS = [
     # personal, possessive, reflexive; person, number, gender, animacy
@@ -16,9 +16,9 @@ _PARADIGMS = [
 
 PRONOUNS = {
     **{
-        form: Pronoun(paradigm[0].split()[0], kind, *paradigm[3:])
-        for paradigm in _PARADIGMS
-        for kind, forms in zip(("personal", "possessive", "reflexive"), paradigm, strict=False)
+        form: Pronoun(personal.split()[0], kind, person, number, gender, animacy)
+        for personal, possessive, reflexive, person, number, gender, animacy in _PARADIGMS
+        for kind, forms in (("personal", personal), ("possessive", possessive), ("reflexive", reflexive))
         for form in forms.split()
     },
     **{form: Pronoun(form, "demonstrative", number="singular", animacy="inanimate") for form in words("this that")},
@@ -31,3 +31,8 @@ DETERMINERS = {
     **dict.fromkeys(words("a an some another"), "indefinite"),
     **dict.fromkeys(words("no any every each all either neither which what whatever"), "quantified"),
 }
+
+
+def read_pronoun(pronoun: Pronoun, word: Occurrence) -> Pronoun | None:
+    """The form says all, unless it is a name or a noun, such as "US" and "mine"."""
+    return None if word.tag in ("PROPN", "NOUN") else pronoun

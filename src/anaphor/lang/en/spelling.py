@@ -4,6 +4,15 @@ import re
 
 from anaphor.lang.language import Spelling, words
 
+_PREFIXES = words("""
+    a anti bi co counter cross de e eco ex extra hyper inter intra macro mega micro mid mini mis multi neo
+    non over pan para post pre pro pseudo quasi re semi sub super trans tri ultra un vice x
+""")
+_FUSED = words("""
+    can+not gon+na wan+na got+ta out+ta lem+me gim+me i+m i+ve he+s she+s that+s you+re you+ve you+ll they+re they+ve
+    do+nt ca+nt is+nt did+nt was+nt has+nt are+nt does+nt have+nt were+nt
+""")
+
 SPELLING = Spelling(
     abbreviations=words("""
         mr mrs ms dr prof jr sr st mt messrs mme mlle capt lt sgt cpl cmdr supt esq gov sen pres
@@ -13,17 +22,9 @@ SPELLING = Spelling(
         calif fla mich minn tenn wis ariz colo conn okla
     """),
     capitalised_abbreviations=words("gen col maj adm rev rep hon fr fig figs mar ed"),
-    prefixes=words("""
-        a anti bi co counter cross de e eco ex extra hyper inter intra macro mega micro mid mini mis multi neo
-        non over pan para post pre pro pseudo quasi re semi sub super trans tri ultra un vice x
-    """),
+    keeps_hyphen=_PREFIXES.__contains__,
     clitic=re.compile(r"(?:n't|'(?:s|m|d|re|ve|ll))$", re.IGNORECASE),
-    fused={
-        **dict.fromkeys(words("cannot gonna wanna gotta outta lemme gimme shes youre youve youll"), 3),
-        **dict.fromkeys(words("dont cant isnt"), 2),
-        **dict.fromkeys(words("didnt wasnt hasnt arent"), 3),
-        **dict.fromkeys(words("doesnt havent werent theyre theyve thats"), 4),
-        **{"im": 1, "ive": 1, "hes": 2},
-    },
+    fused={pair.replace("+", ""): (pair.partition("+")[0], pair.partition("+")[2]) for pair in _FUSED},
+    never_final=words("mr. mrs. ms. messrs. mme. mlle. prof. capt. sgt. lt. vs. e.g. i.e. cf."),
     one_letter_words=words("i"),
 )

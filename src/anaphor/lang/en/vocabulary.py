@@ -2,6 +2,13 @@
 
 from anaphor.lang.language import words
 
+COMMON_WORDS = words("""
+    the a of and or but not is are were be been has have had do does did i you he she it we they him her his its their
+    them my your our me us this that these those with from to on at for by as about which who what when where there
+    if would can could said no yes thanks please all one up out into than then very
+    in an am so also was war man will
+""")
+
 _MEN_TITLES = words("mr mister sir lord king prince duke earl count baron father brother uncle master monsieur herr")
 _WOMEN_TITLES = words("""
     mrs ms miss madam madame mme mlle dame lady queen princess duchess countess baroness mother sister aunt

@@ -1,0 +1,35 @@
+"""German."""
+
+import re
+from functools import partial
+
+from anaphor.lang.de import nouns, pronouns, spelling, vocabulary
+from anaphor.lang.language import Language
+from anaphor.lexicon import genders, wordnet
+
+
+def _first_name_gender(name: str) -> str:
+    """Names are compared without a last s, which may be the genitive's or their own."""
+    lists = vocabulary.FIRST_NAMES, genders.shipped("first-names")
+    return next((known[form] for known in lists for form in (name, f"{name}s") if form in known), "")
+
+
+GERMAN = Language(
+    code="de",
+    spelling=spelling.SPELLING,
+    common_words=vocabulary.COMMON_WORDS,
+    common_letters=re.compile(r"[äöüß]|sch|cht|ei|tz|pf|^(?:ge|z)|(?:en|ung|ich|te)$"),
+    pronouns=pronouns.PRONOUNS,
+    read_pronoun=pronouns.read_pronoun,
+    determiners=pronouns.DETERMINERS,
+    titles=vocabulary.TITLES,
+    name_suffixes=vocabulary.NAME_SUFFIXES,
+    noun_heads_name=True,
+    speech_verbs=vocabulary.SPEECH_VERBS,
+    contrasting_adjectives=vocabulary.CONTRASTING_ADJECTIVES,
+    compare_as=nouns.compare_as,
+    singular=lambda lemma: lemma,
+    genders=nouns.noun_genders,
+    first_name_gender=_first_name_gender,
+    wordnet=partial(wordnet.shipped, "de"),
+)

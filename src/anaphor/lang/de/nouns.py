@@ -1,0 +1,77 @@
+"""German inflection, compounds and gender."""
+
+from functools import lru_cache
+
+from anaphor.lang.de import vocabulary
+from anaphor.lang.de.pronouns import DETERMINERS, PRONOUNS
+from anaphor.lang.language import Noun, words
+from anaphor.lexicon import genders
+
+_JOINTS = ("", "s", "es", "n", "en", "e", "er")
+_SUFFIXES = words("schaft heit keit ling chen lein ion tion ent tum nis sal bar ist tor ton eur art rin tat ung ende")
+"""Endings that are nouns by themselves, or look like them."""
+_SUFFIX_GENDERS = {"feminine": ("ung", "heit", "keit", "schaft", "ion", "tät", "erin"), "masculine": ("ismus", "ling")}
+_ARTICLE_GENDERS = {
+    **dict.fromkeys(words("die eine einer diese"), "feminine"),
+    **dict.fromkeys(words("den einen diesen"), "masculine"),
+    **dict.fromkeys(words("dem des ein einem eines diesem"), "masculine or neuter"),
+    "das": "neuter",
+}
+_LONGEST = 48
+
+
+def plain(word: str) -> str:
+    """In lower case, and with ss for ß, as Swiss and older texts have it."""
+    return word.lower().replace("ß", "ss")
+
+
+@lru_cache(maxsize=1 << 16)
+def compare_as(form: str, tag: str) -> tuple[str, ...]:
+    """Without inflection, so that "des Nazibunkers" is to "der Bunker" as "the Nazi bunker" is to "the bunker"."""
+    if tag == "PROPN":
+        return (
+            plain(form).removesuffix("'").removesuffix("s") if len(form) > 3 and not form.isupper() else plain(form),
+        )
+    if tag == "NOUN" and len(form) <= _LONGEST:
+        *first, last = [part for part in form.split("-") if part] or [form]
+        return *map(plain, first), *_parts(plain(_lemma(last.capitalize())))
+    if tag == "ADJ" and len(form) <= _LONGEST:
+        return (plain(_lemma(form.lower())),)
+    if tag == "DET" and form.lower() in DETERMINERS:
+        return (
+            PRONOUNS[form.lower()].lemma if DETERMINERS[form.lower()] == "possessed" else DETERMINERS[form.lower()],
+        )
+    return (plain(form),)
+
+
+def _lemma(form: str) -> str:
+    import simplemma  # its dictionary takes a second to load
+
+    return simplemma.lemmatize(form, "de")
+
+
+def _parts(lemma: str) -> tuple[str, ...]:
+    """The parts of a compound of known nouns. The last may still be inflected, if the dictionary lacks the whole."""
+    nouns = genders.shipped("de")
+    for cut in range(3, len(lemma) - 2):
+        first, rest = lemma[:cut], lemma[cut:]
+        if rest in _SUFFIXES:
+            continue
+        stem = next((stem for joint in _JOINTS if (stem := first.removesuffix(joint)) in nouns and len(stem) > 2), "")
+        endings = ("",) if lemma in nouns else _JOINTS
+        head = next((head for ending in endings if (head := rest.removesuffix(ending)) in nouns and len(head) > 2), "")
+        if head and ((len(stem) + len(head) > 6 and stem) or (len(head) > 5 and len(first) > 3)):
+            return stem or first, *_parts(head)
+    return (lemma,)
+
+
+def noun_genders(noun: Noun) -> tuple[str, str]:
+    """The two part in "das Mädchen", and in "der Gast" only the grammatical one is known."""
+    by_article = _ARTICLE_GENDERS.get(noun.determiner, "")
+    by_suffix = next((gender for gender, endings in _SUFFIX_GENDERS.items() if noun.lemma.endswith(endings)), "")
+    listed = genders.shipped("de").get(noun.lemma) or by_suffix
+    grammatical = listed if listed and listed in (by_article or listed) else by_article or listed
+    if not noun.is_person:
+        return grammatical, ""
+    is_derived = grammatical == "feminine" and noun.lemma.endswith("in")
+    return grammatical, "feminine" if is_derived else vocabulary.GENDERED_NOUNS.get(noun.lemma, "")
