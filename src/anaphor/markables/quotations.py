@@ -25,8 +25,11 @@ def find_quotations(tree: Tree) -> Quotations:
     analysis, language, gaps = tree.analysis, tree.language, tree.analysis.words.gaps
     numbers, speakers = np.full(len(gaps), -1), np.full(len(gaps), -1)
     count = 0
-    for start, end in pairwise([*np.flatnonzero(gaps == PARAGRAPH).tolist(), len(gaps)]):
-        if colon := _label_end(tree, start, end):
+    paragraphs = list(pairwise([*np.flatnonzero(gaps == PARAGRAPH).tolist(), len(gaps)]))
+    colons = [_label_end(tree, start, end) for start, end in paragraphs]
+    is_transcript = np.count_nonzero(colons) > 1
+    for (start, end), colon in zip(paragraphs, colons, strict=True):
+        if colon and (is_transcript or tree.tags[colon - 1] == "PROPN"):
             numbers[colon:end] = count
             speakers[colon:end] = next((w for w in range(start, colon) if not start <= tree.parents[w] < colon), start)
             count += 1
@@ -53,7 +56,7 @@ def _label_end(tree: Tree, start: int, end: int) -> int:
     for word in range(start, min(start + _LONGEST_LABEL + 1, end - 1)):
         if tree.forms[word] == ":":
             return word if word > start else 0
-        if tree.tags[word] != "PROPN":
+        if not (tree.tags[word] in ("PROPN", "NOUN", "NUM") or tree.analysis.words.forms[word].istitle()):
             break
     return 0
 

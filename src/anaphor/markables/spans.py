@@ -14,6 +14,7 @@ REACH = (24, 64)
 BRANCHES = len(RELATIONS) + 2
 
 _BLOCK = 256
+_RULED_OUT = 1e3
 
 
 @dataclass(frozen=True)
@@ -63,12 +64,17 @@ def possible_edges(analysis: Analysis, heads: np.ndarray, coordinated: np.ndarra
 def find_spans(
     graphs: Graphs, analysis: Analysis, heads: np.ndarray, coordinated: np.ndarray, scheme: int
 ) -> tuple[np.ndarray, np.ndarray]:
-    """The first word of each mention, and the word after its last."""
+    """The first word of each mention, and the word after its last. A coordination reaches its second part."""
+    conjuncts = np.flatnonzero(analysis.relations.among("conj"))[::-1]
+    second_part = np.zeros(len(analysis.parents) + 1, dtype=np.int64)
+    second_part[analysis.parents[conjuncts]] = conjuncts
+    least_right = (second_part[heads] - heads) * coordinated
 
     def choose(edges: Edges) -> np.ndarray:
         vectors = analysis.vectors[edges.block]
         scores = np.full(edges.possible.shape, -np.inf, dtype=np.float32)
         scores[edges.possible] = graphs.run("spans", vectors=vectors, scheme=np.array([scheme]), **edges.inputs)[0]
+        scores[:, 1][np.arange(max(REACH)) < least_right[edges.mentions, None]] -= _RULED_OUT
         return scores.argmax(axis=2)
 
     chosen = graphs.map(choose, possible_edges(analysis, heads, coordinated))

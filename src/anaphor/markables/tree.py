@@ -58,8 +58,7 @@ class Tree:
         if (
             before < 0
             or self.forms[before] not in (",", "(", "-", "–")
-            or (self.relations[word] == "det"
-            and self.tags[word] == "DET")
+            or (self.relations[word] == "det" and self.tags[word] == "DET")
         ):
             return False
         parent = self.parents[word]
@@ -74,7 +73,8 @@ class Tree:
             return -1
         while name + 1 < len(self.tags) and self.forms[name].rstrip(".") in self.language.titles:
             name += 1
-        return name if self.tags[name] == "PROPN" and noun in (self.parents[name], self.parents[noun + 1]) else -1
+        attached = noun in (self.parents[name], self.parents[noun + 1]) and self.relations[name] != "nmod"
+        return name if attached and self.tags[name] == "PROPN" else -1
 
     def dependents(self, word: int, *relations: str) -> Iterator[int]:
         """The word's dependents in any of these relations."""

@@ -1,18 +1,17 @@
 """Annotated documents as training examples."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 
-from anaphor.analysis.words import GLUED, PARAGRAPH, SPACE, Words, adopt_words, split_words
+from anaphor.analysis.words import PARAGRAPH, Words, adopt_words, split_words
 from anaphor.formats.annotated import Annotated, Chains, Span, Syntax
 from anaphor.lang.language import Language
 
 PARTIAL = "partial"
 """Stands in for a scheme where only some mentions are marked, so that only those may be compared."""
-
 
 
 @dataclass(frozen=True)
@@ -45,7 +44,9 @@ def whole_example(document: Annotated, language: Language, layers: Mapping[str, 
     )
 
 
-def examples_of(document: Annotated, language: Language, layers: Mapping[str, Chains], longest: int = 2000) -> Iterator[Example]:
+def examples_of(
+    document: Annotated, language: Language, layers: Mapping[str, Chains], longest: int = 2000
+) -> Iterator[Example]:
     """A document as one example, or as several of equal length where it is too long for one step."""
     whole = whole_example(document, language, layers)
     length, opens = len(whole.words), whole.words.opens_sentence
@@ -75,15 +76,3 @@ def excerpt(example: Example, start: int, end: int) -> Example:
         syntax,
         layers,
     )
-
-
-def disturb(words: Words, random: np.random.Generator) -> Words:
-    """Now and then, the same words in lower case, without paragraphs, or with spaces between all tokens."""
-    forms, gaps = words.forms, words.gaps.copy()
-    if random.random() < 0.06:
-        forms = words.lower
-    if random.random() < 0.15:
-        gaps[1:][gaps[1:] == PARAGRAPH] = SPACE
-    if random.random() < 0.05:
-        gaps[gaps == GLUED] = SPACE
-    return replace(words, forms=forms, gaps=gaps)

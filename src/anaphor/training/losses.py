@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 import numpy as np
 import torch
@@ -17,7 +16,8 @@ from anaphor.formats.annotated import Syntax
 from anaphor.markables.spans import possible_edges
 from anaphor.markables.tree import Tree
 from anaphor.training import targets
-from anaphor.training.examples import PARTIAL, Example, disturb
+from anaphor.training.augmentation import disturb
+from anaphor.training.examples import PARTIAL, Example
 from anaphor.training.layers import IMPOSSIBLE, drop
 from anaphor.training.link_losses import link_losses
 from anaphor.training.network import Network, as_array
@@ -42,7 +42,7 @@ def step_losses(
     network: Network, examples: Sequence[Example], random: np.random.Generator, links: bool
 ) -> dict[str, Tensor]:
     """Each kind of loss, summed over the examples."""
-    examples = [replace(example, words=disturb(example.words, random)) for example in examples]
+    examples = [disturb(example, random) for example in examples]
     total: dict[str, Tensor] = defaultdict(lambda: network.tensor(torch.zeros(())))
     for example, vectors in zip(examples, _encode(network, examples, random), strict=True):
         for name, loss in _example_losses(network, example, vectors, random, links):

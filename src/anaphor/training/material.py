@@ -1,7 +1,7 @@
 """What the shipped model learns from: only data that allows commercial use."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
@@ -33,9 +33,8 @@ def read_material(corpora: Path) -> Material:
     texts = [(own, onto) for own, onto in versions if gum.genre(own.id) not in gum.NON_COMMERCIAL]
     novels = [novel for novel in litbank.read_litbank(corpora / "litbank", "train") if novel.id != litbank.KEPT_UNSEEN]
     pronouns = [text for text in gap.read_gap(corpora / "gap", "development") if len(text.chains[0]) > 1]
-    acts = map(gerdracor.as_transcript, gerdracor.read_gerdracor(corpora / "de-gerdracor-coref", "train"))
     return Material(
-        drama=[e for act in acts for e in examples_of(act, GERMAN, {"ontonotes": act.chains}, longest=900)],
+        drama=list(_drama(corpora)),
         gum=[
             e for own, onto in texts for e in examples_of(own, ENGLISH, {"gum": own.chains, "ontonotes": onto.chains})
         ],
@@ -46,6 +45,13 @@ def read_material(corpora: Path) -> Material:
         german=[e for text in treebanks.read_pud(corpora / "de-ud-pud") for e in examples_of(text, GERMAN, {})]
         + list(_gsd(corpora)),
     )
+
+
+def _drama(corpora: Path) -> Iterator[Example]:
+    """Only the coreference of these plays is manual, so their sentence breaks are left out."""
+    for act in map(gerdracor.as_transcript, gerdracor.read_gerdracor(corpora / "de-gerdracor-coref", "train")):
+        for example in examples_of(act, GERMAN, {"ontonotes": act.chains}, longest=900):
+            yield replace(example, words=replace(example.words, opens_sentence=None))
 
 
 def _gsd(corpora: Path) -> Iterator[Example]:

@@ -67,9 +67,16 @@ def fine_tune(
     if not any(document.chains for document in documents):
         raise InputError(f"{', '.join(map(str, files))}: there is no coreference here to learn from")
     content = zlib.crc32(repr([(document.text, document.chains) for document in documents]).encode())
-    _claim(run, {"data": content, "model": str(folder.path), "lang": lang, "scheme": scheme, "epochs": epochs, "rate": rate})
+    _claim(
+        run,
+        {"data": content, "model": str(folder.path), "lang": lang, "scheme": scheme, "epochs": epochs, "rate": rate},
+    )
     # A document without a single mention is taken for a treebank's, not for one in which nothing corefers.
-    examples = [e for own in documents for e in examples_of(own, language_of(own.text, lang), {scheme: own.chains} if own.chains else {})]
+    examples = [
+        e
+        for own in documents
+        for e in examples_of(own, language_of(own.text, lang), {scheme: own.chains} if own.chains else {})
+    ]
     network = restore(folder)
     train(network, Stage("tuning", [(examples, epochs)], (rate, 0.0)), run)
     export(network, folder.rankers, output)

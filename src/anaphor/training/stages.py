@@ -10,12 +10,12 @@ def stages(data: Material, scale: float = 1.0) -> tuple[Stage, Stage, Stage]:
     syntax = [(gum, 1.5), (data.ewt, 2.5), (data.german, 2.5)]
     links = [(gum, 9), (litbank, 3.2), (data.tne, 1), (data.gap, 1), (data.ewt, 3.5), (data.german, 5)]
     final = [
-        *((gum, 5), (held_gum, 7), (litbank, 1.8), (held_litbank, 3)),
-        *((data.tne, 0.3), (data.gap, 0.7), (data.ewt, 2.5), (data.german, 3)),
+        *((gum, 6), (held_gum, 8), (litbank, 2.2), (held_litbank, 3.5), (data.tne, 0.6), (data.gap, 1.6)),
+        *((data.drama, 1), (data.ewt, 2), (data.german, 4)),
     ]
     syntax, links, final = ([(examples, scale * epochs) for examples, epochs in mix] for mix in (syntax, links, final))
     return (
         Stage("syntax", syntax, (2.5e-4, 2.5e-4), links=False),
         Stage("links", links, (2.5e-4, 1e-4)),
-        Stage("final", final, (1e-4, 0.0)),
+        Stage("final", final, (1.3e-4, 0.0)),
     )
