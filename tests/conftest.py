@@ -1,6 +1,8 @@
 """Fixtures. Tests that need the corpora look for their archives in ANAPHOR_SHARED, or else beside the checkout."""
 
 import os
+import subprocess
+import sys
 import tarfile
 from pathlib import Path
 
@@ -33,3 +35,34 @@ def unpack(shared, tmp_path_factory):
         return done[name]
 
     return unpacked
+
+
+@pytest.fixture(scope="session")
+def resolver():
+    import anaphor
+
+    return anaphor.load()
+
+
+@pytest.fixture
+def run(tmp_path):
+    """A function that runs the command line in a temporary folder."""
+
+    def command(*arguments, stdin=""):
+        line = [sys.executable, "-m", "anaphor", *map(str, arguments)]
+        return subprocess.run(line, input=stdin, capture_output=True, encoding="utf-8", cwd=tmp_path, check=False)
+
+    return command
+
+
+@pytest.fixture
+def file(tmp_path):
+    """A function that writes a file in the temporary folder and gives its path."""
+
+    def write(name, content):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return write

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from anaphor.document import Document, Entity, Mention, Tokens
 from anaphor.errors import AnaphorError, InputError, LanguageError, ModelError
+from anaphor.version import __version__
 
 if TYPE_CHECKING:
     from anaphor.resolver import Resolver, load, resolve
@@ -19,6 +20,7 @@ __all__ = [
     "ModelError",
     "Resolver",
     "Tokens",
+    "__version__",
     "load",
     "resolve",
 ]

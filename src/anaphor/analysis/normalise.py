@@ -23,8 +23,9 @@ _BREAK = r"[ \t]{0,8}\r?\n[ \t]{0,16}"
 _EDITS = re.compile(
     rf"(?P<drop>\u00ad{_BREAK}(?=\w)|(?<=\w[-\u2010]){_BREAK}(?=\w)|[{_INVISIBLE}]+|\r(?=\n))"
     rf"|(?P<compose>[^\s{_INVISIBLE}][{_MARKS}]+|[ﬀ-ﬆĲĳſ…\u2126\u212a\u212b\uff01-\uff5e])"
-    r"|(?P<quote>``|'')|(?P<paragraph>\u2029)"
+    r"|(?P<quote>``|'')"
 )
+_UNSEEN = re.compile(f"(?!\u00ad[ \t]*\n)[{_INVISIBLE}]")
 _LEFT_OVER = re.compile(f"[{_MARKS}]")
 
 
@@ -64,7 +65,12 @@ def normal_form(word: str) -> str:
     return _EDITS.sub(_replacement, word).translate(_ONE_FOR_ONE)
 
 
+def layout(text: str) -> str:
+    """The text at its own length and with its own lines, but with plain spaces, quotes and line ends."""
+    return _UNSEEN.sub(" ", text.replace("\r\n", " \n")).translate(_ONE_FOR_ONE)
+
+
 def _replacement(edit: re.Match[str]) -> str:
     if edit.lastgroup == "compose":
         return _LEFT_OVER.sub("", unicodedata.normalize("NFKC", edit[0][:8]))
-    return {"drop": "", "quote": '"', "paragraph": "\n\n"}[edit.lastgroup or ""]
+    return {"drop": "", "quote": '"'}[edit.lastgroup or ""]

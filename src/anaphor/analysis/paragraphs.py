@@ -4,17 +4,21 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-_BLOCK = re.compile(r"\S[^\n]*(?:\n[^\S\n]*\S[^\n]*)*")
+from anaphor.analysis.normalise import layout
+
+_BLOCK = re.compile(r"\S[^\n\u2029]*(?:\n[^\S\n\u2029]*\S[^\n\u2029]*)*")
 _LINE = re.compile(r"\S[^\n]*")
 _HEADING = re.compile(r"#{1,6} |[=*_-]{3,}$|\|")
 _ITEM = re.compile(r"[-*+•‣◦–>] |\(?\d{1,2}[.)] |\[?\d\d?:\d\d|[^\W\d][\w.'-]*(?: [\w.'-]+){0,2}: ")
 _CLOSED = re.compile(r"""[.!?:]["')\]]*$""")
+_HYPHENATED = re.compile(r"\w[-\u00ad]")
 _WIDEST_WRAP = 160
 _FULL_LINE = 0.7
 
 
 def paragraph_starts(text: str) -> Iterator[int]:
-    """The offset of each paragraph of normalised text. Headings, list items and turns count as paragraphs."""
+    """The offset of each paragraph of a text. Headings, list items and turns count as paragraphs."""
+    text = layout(text)
     for block in _BLOCK.finditer(text):
         yield block.start()
         found = _LINE.finditer(text, block.start(), block.end())
@@ -33,7 +37,7 @@ def _ends_paragraph(line: str, following: str, width: int, in_item: bool) -> boo
     closed = bool(_CLOSED.search(line[-8:]))
     if _ITEM.match(following) and (closed or in_item):
         return True
-    if following[0].islower() and not closed:
+    if _HYPHENATED.search(line[-2:]) or (following[0].islower() and not closed):
         return False
     next_word_had_room = len(line) + 1 + len(following.partition(" ")[0]) < _FULL_LINE * width
     return next_word_had_room or width > _WIDEST_WRAP

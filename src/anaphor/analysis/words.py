@@ -74,7 +74,7 @@ def split_words(text: str, spelling: Spelling) -> Words:
     forms = [form for _, _, form in found]
     unfinished = np.array([form.lower() in spelling.never_final for form in forms], dtype=bool)
     unfinished[ordinals] = True
-    return Words(forms, starts, ends, _gaps(normal, starts, ends), continues=np.roll(unfinished, 1))
+    return Words(forms, starts, ends, _gaps(text, normal, starts, ends), continues=np.roll(unfinished, 1))
 
 
 def _join_ordinals(found: list[_Word], spelling: Spelling) -> tuple[list[_Word], list[int]]:
@@ -99,13 +99,13 @@ def adopt_words(text: str, tokens: Tokens) -> Words:
     if tokens.sentence_starts is not None:
         opens = np.isin(np.arange(len(tokens)), (0, *tokens.sentence_starts))
     forms = [form if form.isalpha() and form.isascii() else normal_form(form) for form in tokens.forms]
-    return Words(forms, starts, ends, _gaps(normalise(text), starts, ends), opens)
+    return Words(forms, starts, ends, _gaps(text, normalise(text), starts, ends), opens)
 
 
-def _gaps(normal: Normalised, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
+def _gaps(text: str, normal: Normalised, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
     gaps = np.full(len(starts), SPACE)
     gaps[1:][np.searchsorted(normal.starts, starts[1:]) <= np.searchsorted(normal.starts, ends[:-1])] = GLUED
-    opening = np.searchsorted(ends, normal.starts[list(paragraph_starts(normal.text))], side="right")
+    opening = np.searchsorted(ends, list(paragraph_starts(text)), side="right")
     gaps[opening[opening < len(gaps)]] = PARAGRAPH
     gaps[:1] = PARAGRAPH
     return gaps

@@ -9,7 +9,7 @@ def features(model: options.Model = "default", as_json: options.Json = False) ->
     """List what a model's linker looks at: its hard constraints, and the features that it weighs."""
     from anaphor.systems.folder import open_model
 
-    system = next(iter(open_model(model).rankers.values())).system
+    system = next(ranker for own in open_model(model).rankers.values() for ranker in own.values()).system
     used = dict.fromkeys((*system.hard, *system.link_features, *system.new_features))
     rows = [
         {"name": own.name, "group": own.group, "description": own.description, "hard": own in system.hard}

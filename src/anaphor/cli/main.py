@@ -1,5 +1,6 @@
 """The `anaphor` command. Each subcommand imports what it needs when it runs, so that all start quickly."""
 
+import gc
 import os
 import sys
 from typing import Annotated
@@ -9,6 +10,7 @@ import typer
 from anaphor.cli import convert, features, resolve, score, train
 from anaphor.cli.messages import notify
 from anaphor.errors import AnaphorError
+from anaphor.version import __version__
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command in (resolve.resolve, score.score, convert.convert, train.train, features.features):
@@ -17,9 +19,7 @@ for command in (resolve.resolve, score.score, convert.convert, train.train, feat
 
 def _show_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
-
-        print(f"anaphor {version('anaphor')}")
+        print(f"anaphor {__version__}")
         raise typer.Exit
 
 
@@ -32,6 +32,7 @@ def _options(
 
 def main() -> None:
     """Run the command line. An error that the user can put right is one line, and exit status 1."""
+    gc.set_threshold(100_000)  # documents are many small objects, and hardly any in a cycle
     try:
         app()
     except AnaphorError as error:

@@ -5,8 +5,11 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import Timer
+from typing import TypeVar
 
 _PATIENCE = 1.0
+
+Item = TypeVar("Item")
 
 
 def notify(message: str) -> None:
@@ -45,3 +48,20 @@ def progress() -> Iterator[Callable[[str, int, int | None], None]]:
         timer.join()
         if bar.live.is_started:
             bar.stop()
+
+
+def with_progress(results: Iterator[Item], shares_screen: bool) -> Iterator[Item]:
+    """The results, counted by a bar. Where they are printed on the same screen, it shows only while one is awaited."""
+    done = 0
+    while True:
+        with progress() as tell:
+            tell("documents resolved", done, None)
+            for item in results:
+                done += 1
+                tell("documents resolved", done, None)
+                if shares_screen:
+                    break
+                yield item
+            else:
+                return
+        yield item

@@ -1,7 +1,7 @@
 """`anaphor resolve`."""
 
 import sys
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from anaphor.cli import options
-from anaphor.cli.messages import progress, report_losses
+from anaphor.cli.messages import notify, with_progress
 from anaphor.document import Document
 from anaphor.errors import InputError
 
 if TYPE_CHECKING:
     from anaphor import formats
+    from anaphor.formats.files import Input
     from anaphor.resolver import Resolver
 
 Resolved = tuple[Document, "formats.Annotated | None"]
@@ -41,7 +42,7 @@ def resolve(
     output: options.Output = options.STREAM,
 ) -> None:
     """Find the entities in texts: plain text, JSON Lines, or annotation files, whose tokens are kept."""
-    from anaphor.formats import files, losses, table
+    from anaphor.formats import files, table
     from anaphor.formats.offsets import annotated_from, with_prediction
     from anaphor.resolver import load
 
@@ -53,40 +54,34 @@ def resolve(
     paths = files.expand(inputs or [options.STREAM])
     options.keep_apart(paths, output)
     resolver = load(model, lang, scheme, singletons=singletons, threshold=threshold, threads=threads)
-    results = _resolved(resolver, files.read_inputs(paths, source_format, text_field), output)
+    failed: list[str] = []
+    results = _resolved(resolver, files.read_inputs(paths, source_format, text_field), output, failed)
     if to == table.TEXT:
-        files.save(_readable((result for result, _ in results), output), output)
+        files.save(_readable((result for result, _ in results if not result.error), output), output)
     elif to == "jsonl":
         files.save((result.to_json() + "\n" for result, _ in results), output)
     else:
-        lost = Counter[str]()
         annotated = (with_prediction(own, result) if own else annotated_from(result) for result, own in results)
-        files.save(table.FORMATS[to].write(annotated, lost), output)
-        report_losses(to, Counter({what: lost[what] for what in (losses.CROSSING, losses.OWN_CROSSING)}))
+        files.save(table.FORMATS[to].write(annotated), output)
+    if failed:
+        raise typer.Exit(1)
 
 
-def _resolved(resolver: "Resolver", inputs: Iterable[Resolved], output: Path) -> Iterator[Resolved]:
-    """Each result beside the annotated document that it came from, with a progress bar."""
-    sources: deque[formats.Annotated | None] = deque()
+def _resolved(resolver: "Resolver", inputs: Iterable["Input"], output: Path, failed: list[str]) -> Iterator[Resolved]:
+    """Each result beside the annotated document that it came from. A text that fails is reported, and noted."""
+    waiting: deque[Input] = deque()
 
     def texts() -> Iterator[Document]:
-        for text, source in inputs:
-            sources.append(source)
-            yield text
+        for item in inputs:
+            waiting.append(item)
+            yield item.document
 
-    results = ((result, sources.popleft()) for result in resolver.pipe(texts()))
-    if output == options.STREAM and sys.stdout.isatty():
-        # The bar and the results share the screen, so it shows only while the next one is awaited.
-        while True:
-            with progress() as tell:
-                tell("resolving", 0, None)
-                if not (item := next(results, None)):
-                    return
-            yield item
-    with progress() as tell:
-        for done, item in enumerate(results, 1):
-            tell("documents resolved", done, None)
-            yield item
+    for result in with_progress(resolver.pipe(texts()), shares_screen=output == options.STREAM and sys.stdout.isatty()):
+        item = waiting.popleft()
+        if result.error:
+            notify(f"{item.place}: {result.error}")
+            failed.append(item.place)
+        yield result, item.annotated
 
 
 def _readable(results: Iterable[Document], output: Path) -> Iterator[str]:

@@ -3,15 +3,12 @@
 import json
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
 from anaphor.cli import options
 from anaphor.cli.messages import notify
-
-if TYPE_CHECKING:
-    from rich.console import RenderableType
 
 
 def score(
@@ -38,49 +35,40 @@ def score(
     as_json: options.Json = False,
 ) -> None:
     """Score any system's output against a key. GAP's table as the key gives its F1 by gender."""
-    from rich.console import Console
-    from rich.text import Text
-
     from anaphor import corpora, formats, scoring
     from anaphor.formats.gap import ROW
-    from anaphor.lang import LANGUAGES
-    from anaphor.views import score_tables as tables
 
-    pronouns = {form: pronoun for language in LANGUAGES.values() for form, pronoun in language.pronouns.items()}
     wanted = list(corpora.read(corpus, key, split) if corpus else formats.read(key))
+    report: dict[str, Any]
     if all(document.source == ROW for document in wanted):
-        by_gender = scoring.score_gap(wanted, response, {form: own.gender for form, own in pronouns.items()})
-        data: dict[str, Any] = {name: own._asdict() for name, own in by_gender.items()}
-        parts: list[RenderableType] = [tables.gap_table(by_gender)]
+        by_gender = scoring.score_gap(wanted, response, _pronoun_genders())
+        report = {name: own._asdict() for name, own in by_gender.items()}
     else:
         comparison = scoring.compare(wanted, response, match, singletons, zeros)
         scores = comparison.scores()
-        data, parts = scores.to_dict(), []
-        notices = list(scores.notices)
-        columns: dict[str, dict[str, str | float]] = {}
+        report, notices = scores.to_dict(), list(scores.notices)
         if intervals:
-            data["intervals"] = scores.intervals()
-            columns["95% interval"] = {
-                name: f"{100 * a:.2f} – {100 * b:.2f}" for name, (a, b) in data["intervals"].items()
-            }
+            report["intervals"] = scores.intervals()
         if against:
             other = scoring.compare(wanted, against, match, singletons, zeros).scores()
-            data["against"], data["p"] = other.to_dict(), scores.p_values(other)
-            columns["other's F1"] = {name: other.conll if name == "conll" else other[name].f1 for name in data["p"]}
-            columns["p"] = {name: f"{p:.4f}" for name, p in data["p"].items()}
+            report["against"], report["p"] = other.to_dict(), scores.p_values(other)
             notices += other.notices
         if per_document:
-            data["documents"] = [{"id": own.ids[0], **own.to_dict()} for own in scores.documents()]
-            parts += [tables.document_table(scores), ""]
-        parts += [tables.metric_table(scores, columns), Text(scores.signature, "dim")]
+            report["documents"] = [{"id": own.ids[0], **own.to_dict()} for own in scores.documents()]
         if errors:
-            sorts = scoring.diagnose(comparison, pronouns)
-            data["errors"] = [asdict(own) | {"by_type": own.by_type} for own in sorts]
-            parts += ["", *tables.error_report(sorts, examples)]
+            sorts = scoring.diagnose(comparison, _pronoun_genders())
+            report["errors"] = [asdict(own) | {"by_type": own.by_type} for own in sorts]
         for notice in notices:
             notify(notice)
     if as_json:
-        print(json.dumps(data))
+        print(json.dumps(report))
     else:
-        for part in parts:
-            Console().print(part, soft_wrap=isinstance(part, Text))
+        from anaphor.views.score_tables import show_report
+
+        show_report(report, examples)
+
+
+def _pronoun_genders() -> dict[str, str]:
+    from anaphor.lang import LANGUAGES
+
+    return {form: pronoun.gender for language in LANGUAGES.values() for form, pronoun in language.pronouns.items()}

@@ -40,7 +40,7 @@ def as_transcript(act: Annotated) -> Annotated:
                 forms[end - 1] = ":"
 
     def without_stop(span: Span) -> Span:
-        return replace(span, end=span.end - (span.end - span.start > 1 and forms[span.end - 1] in (".", ":")))
+        return span._replace(end=span.end - (span.end - span.start > 1 and forms[span.end - 1] in (".", ":")))
 
     text, tokens = joined(forms, gaps, tokens.sentence_starts)
     return replace(act, text=text, tokens=tokens, chains=tuple(tuple(map(without_stop, chain)) for chain in act.chains))

@@ -69,3 +69,9 @@ def is_mention(m: Markables) -> np.ndarray:
 def position(m: Markables) -> np.ndarray:
     """How many sentences come before the mention."""
     return _SENTENCES(m.sentence)
+
+
+@feature("salience", "always", reads="anaphor")
+def new_entity(m: Markables) -> np.ndarray:
+    """How readily this kind of mention starts an entity."""
+    return np.zeros(len(m), dtype=np.int64)

@@ -66,7 +66,7 @@ def name_match(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
 def conflicting_names(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """Two people's names differ in the first name, or share nothing, and the text does not equate them."""
     names = m.names
-    personal = (names.whole[i] > 0) & m.type[i].among("person") & (names.whole[j] > 0) & m.type[j].among("person")
+    personal = m.is_personal_name[i] & m.is_personal_name[j]
     if not personal.any():
         return personal
     unrelated = (names.kin.shared(i, names.words, j) == 0) & (names.words.shared(i, names.kin, j) == 0)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from anaphor.document import Tokens
 
@@ -20,8 +21,7 @@ class Syntax:
     relations: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Span:
+class Span(NamedTuple):
     """A mention from its first word to before `end`."""
 
     start: int

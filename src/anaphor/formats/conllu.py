@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import accumulate, pairwise
 
 from anaphor.document import Tokens
 from anaphor.formats.annotated import Annotated, EmptyNode, Node, Syntax
 from anaphor.formats.conllu_entities import COREFUD_FIELDS, read_chains
 from anaphor.formats.source import Source
+from anaphor.formats.spacing import joined
 
 _ENTITY = re.compile(r"(?:^|\|)Entity=([^|]*)")
 _COMMENT = re.compile(r"#\s*(?:(newdoc)(?:\s+id\s*=\s*(.*))?|(newpar)(?:\s.*)?|global\.Entity\s*=\s*(.*))")
@@ -95,7 +97,7 @@ class _Reader:
             if not in_sentence:
                 self.firsts.append(len(rows))
                 in_sentence = True
-            if row[0] == str(len(rows) - self.firsts[-1] + 1):
+            if _number(row[0]) == len(rows) - self.firsts[-1] + 1:
                 nodes[number] = len(rows)
                 rows.append(row)
                 self.row_lines.append(number)
@@ -127,35 +129,41 @@ class _Reader:
     def _text(self) -> tuple[str, Tokens]:
         """The raw text: tokens joined as SpaceAfter says, and a blank line between paragraphs."""
         forms = [row[1] for row in self.rows]
-        pieces: list[str] = []
-        starts: list[int] = []
-        ends: list[int] = []
-        at, word, gap = 0, 0, ""
-        while word < len(forms):
-            size, row = self.fused.get(word) or (1, self.rows[word])
-            gap = "\n\n" if word and word in self.paragraphs else gap
-            pieces += (gap, row[1])
-            at += len(gap)
-            for start, end in _shares(row[1], forms[word : word + size]) if size > 1 else [(0, len(row[1]))]:
-                starts.append(at + start)
-                ends.append(at + end)
-            at, word, gap = at + len(row[1]), word + size, "" if "SpaceAfter=No" in row[9] else " "
+        written, shares = list(forms), {}
+        gaps = ["", *("" if "SpaceAfter=No" in row[9] else " " for row in self.rows)]
+        for word, (size, row) in self.fused.items():
+            if size := min(size, len(forms) - word):
+                written[word : word + size] = [row[1], *[""] * (size - 1)]
+                gaps[word + 1 : word + size + 1] = [*[""] * (size - 1), "" if "SpaceAfter=No" in row[9] else " "]
+                shares[word] = _shares(row[1], forms[word : word + size])
+        for word in self.paragraphs - {0}:
+            gaps[word] = "\n\n"
+        text, placed = joined(written, gaps[:-1], None)
+        starts, ends = list(placed.starts), list(placed.ends)
+        for first, own in shares.items():
+            for word, (start, end) in enumerate(own, first):
+                starts[word], ends[word] = placed.starts[first] + start, placed.starts[first] + end
         firsts = tuple(dict.fromkeys(first for first in self.firsts if first < len(forms)))
-        return "".join(pieces), Tokens(tuple(forms), tuple(starts), tuple(ends), firsts)
+        return text, Tokens(tuple(forms), tuple(starts), tuple(ends), firsts)
 
     def _syntax(self) -> Syntax | None:
         _, _, _, tags, _, features, heads, relations, _, _ = zip(*self.rows, strict=True)
         if "_" in heads or (set(heads) == {"0"} and set(relations) == {"_"}):
             return None
-        parents = []
-        for first, end in zip(self.firsts, [*self.firsts[1:], len(heads)], strict=True):
-            for word in range(first, end):
-                if not (
-                    heads[word].isdecimal() and len(heads[word]) < 10 and (head := int(heads[word])) <= end - first
-                ):
-                    raise self._error(self.row_lines[word], f"the head {heads[word]!r} is no word of the sentence")
-                parents.append(first + head - 1 if head else -1)
+        parents: list[int] = []
+        for first, end in pairwise([*self.firsts, len(heads)]):
+            own = [_number(head) for head in heads[first:end]]
+            if own and max(own) > len(own):
+                word = first + own.index(max(own))
+                raise self._error(self.row_lines[word], f"the head {heads[word]!r} is no word of the sentence")
+            parents += [first + head - 1 if head else -1 for head in own]
         return Syntax(tags, features, tuple(parents), relations)
+
+
+@lru_cache(maxsize=1024)
+def _number(column: str) -> int:
+    """The column's number, or one too great for any sentence."""
+    return int(column) if column.isdecimal() and len(column) < 10 else 1 << 62
 
 
 def _shares(token: str, forms: list[str]) -> Iterable[tuple[int, int]]:

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from os import PathLike
 from pathlib import Path
+from typing import NamedTuple
 
 from anaphor.document import Document
 from anaphor.errors import InputError
@@ -46,21 +47,30 @@ def read(path: str | PathLike[str], format: str | None = None) -> Iterator[Annot
         yield from _documents(source, name)
 
 
-def read_inputs(
-    files: Iterable[Path], format: str | None = None, text_field: str = "text"
-) -> Iterator[tuple[Document, Annotated | None]]:
-    """Texts to resolve, each with its file's tokens if it has any, and the annotated document that it came from."""
+class Input(NamedTuple):
+    """A text to resolve."""
+
+    document: Document
+    """With its file's tokens, if that has any."""
+    place: str
+    annotated: Annotated | None = None
+
+
+def read_inputs(files: Iterable[Path], format: str | None = None, text_field: str = "text") -> Iterator[Input]:
+    """The texts of files in any format. A file whose name shows plain text is not looked into for another."""
     _check(format, [TEXT, *FORMATS])
     for file in files:
         source = Source.open(file)
         name = format or (TEXT if file.suffix.lower() in _PLAIN else detect(source))
         if name == TEXT:
-            yield Document("0" if file == STANDARD_INPUT else str(file), "und", source.text), None
+            yield Input(Document("0" if file == STANDARD_INPUT else str(file), "und", source.text), source.name)
         elif name == "jsonl":
-            yield from ((text, None) for text in jsonl.read_texts(source, text_field))
+            yield from (Input(text, source.place(line)) for line, text in jsonl.read_texts(source, text_field))
         else:
             for own in _documents(source, name):
-                yield Document(own.id, "und", own.text, tokens=own.tokens if own.own_tokens else None), own
+                yield Input(
+                    Document(own.id, "und", own.text, tokens=own.tokens if own.own_tokens else None), own.place, own
+                )
 
 
 def _documents(source: Source, format: str) -> Iterator[Annotated]:

@@ -57,7 +57,7 @@ def _fitting(chains: Chains, holds: Collection[str], lost: Counter[str]) -> Chai
             continue
         if GAPS not in holds and span.irregular:
             lost[GAPS] += sum(node % 1 == 0 for node in span.irregular) < span.end - span.start
-            span = replace(span, irregular=None)
+            span = span._replace(irregular=None)
         around = [(end, other) for end, other in around if end > span.start]
         crossed = {other for end, other in around if end < span.end and not span.irregular}
         reason = OWN_CROSSING if entity in crossed and CROSSING in holds else CROSSING

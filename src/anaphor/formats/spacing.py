@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, chain
+from operator import add, sub
 
 from anaphor.document import Tokens
 
@@ -21,9 +22,9 @@ def flatten(sentences: Iterable[Sequence[str]]) -> tuple[tuple[str, ...], tuple[
 
 def joined(forms: Sequence[str], gaps: Sequence[str], sentence_starts: Sequence[int] | None) -> tuple[str, Tokens]:
     """The text in which each form follows its gap."""
-    pieces = [gap + form for gap, form in zip(gaps, forms, strict=True)]
+    pieces = list(map(add, gaps, forms))
     ends = tuple(accumulate(map(len, pieces)))
-    starts = tuple(end - len(form) for end, form in zip(ends, forms, strict=True))
+    starts = tuple(map(sub, ends, map(len, forms)))
     return "".join(pieces), Tokens(
         tuple(forms), starts, ends, None if sentence_starts is None else tuple(sentence_starts)
     )

@@ -9,6 +9,7 @@ _SAMPLE = 1500
 _WORD = re.compile(r"[^\W\d_]+")
 _LATIN = re.compile("[a-zà-ɏ]")
 _LETTER_WEIGHT = 0.3
+_WEIGHED = 150
 _LONGER = 12
 
 _OTHERS = [
@@ -31,12 +32,20 @@ def detect(text: str, languages: Sequence[Language]) -> Language | None:
     sample = (
         text if len(text) <= 3 * _SAMPLE else f"{text[:_SAMPLE]} {text[middle : middle + _SAMPLE]} {text[-_SAMPLE:]}"
     )
-    found = _WORD.findall(sample.lower())
-    hits = [sum(word in language.common_words for word in found) for language in languages]
-    if _is_foreign(found, max(hits)):
+    cased = _WORD.findall(sample)
+    found = [word.lower() for word in cased]
+    if _is_foreign(found, max(sum(word in language.common_words for word in found) for language in languages)):
         return None
-    letters = [sum(bool(language.common_letters.search(word)) for word in found[:60]) for language in languages]
-    return languages[max(range(len(languages)), key=lambda k: hits[k] + _LETTER_WEIGHT * letters[k])]
+
+    def evidence(language: Language) -> float:
+        """A word with a capital counts half, as it may be part of a foreign name."""
+        return sum(
+            ((word in language.common_words) + _LETTER_WEIGHT * bool(language.common_letters.search(word)))
+            * (1 if written.islower() else 0.5)
+            for word, written in list(zip(found, cased, strict=True))[:: len(found) // _WEIGHED + 1]
+        )
+
+    return max(languages, key=evidence)
 
 
 def _is_foreign(found: list[str], own_hits: int) -> bool:

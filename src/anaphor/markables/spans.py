@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from heapq import heappop, heappush
 
 import numpy as np
 
@@ -79,4 +80,21 @@ def find_spans(
 
     chosen = graphs.map(choose, possible_edges(analysis, heads, coordinated))
     steps = np.concatenate([np.zeros((0, 2), dtype=np.int64), *chosen])
-    return heads - steps[:, 0], heads + steps[:, 1] + 1
+    return nest(heads, heads - steps[:, 0], heads + steps[:, 1] + 1)
+
+
+def nest(heads: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Where two spans cross, the later one keeps only the side on which its head is."""
+    starts, ends = starts.copy(), ends.copy()
+    waiting = sorted(zip(starts.tolist(), (-ends).tolist(), range(len(heads)), strict=True))
+    around: list[int] = []
+    while waiting:
+        start, negative_end, mention = heappop(waiting)
+        while around and around[-1] <= start:
+            around.pop()
+        if around and around[-1] < -negative_end and heads[mention] >= around[-1]:
+            heappush(waiting, (around[-1], negative_end, mention))
+            continue
+        around.append(min([-negative_end, *around[-1:]]))
+        starts[mention], ends[mention] = start, around[-1]
+    return starts, ends

@@ -102,6 +102,14 @@ class Markables:
         return Names(self.phrases, self.rows, self.tree, self.strings)
 
     @cached_property
+    def is_personal_name(self) -> np.ndarray:
+        """A person's name, and not an office such as "the Secretary"."""
+        is_title = [row.lemma in self.language.titles for row in self.rows]
+        return (
+            (self.names.whole > 0) & self.type.among("person") & self.definiteness.among("bare") & ~np.array(is_title)
+        )
+
+    @cached_property
     def senses(self) -> Senses:
         """What the wordnet says of the head words."""
         return Senses(self.rows, self.language.wordnet())

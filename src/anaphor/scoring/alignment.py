@@ -1,6 +1,6 @@
 """Which mention of the response stands for which of the key, as the CorefUD scorer decides it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
@@ -12,6 +12,7 @@ from anaphor.scoring.scores import Settings
 Item = TypeVar("Item")
 
 _EXACT_DEPENDENCY = 10
+_TIE = 1e-5
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ def _align(key: Annotated, response: Annotated, chains: Sequence[Sequence[Span]]
         taken = set(partner.values())
         free_wanted = {k: span for k, span in enumerate(wanted) if k not in taken}
         free_given = {r: span for r, span in enumerate(given) if r not in partner}
-        partner.update((r, k) for k, r in best_matching(dict(weights(free_wanted, free_given))))
+        partner.update((r, k) for k, r in best_matching(_earlier_first(weights(free_wanted, free_given))))
 
     if settings.zeros == "dependent" and key.empty_nodes and response.empty_nodes:
         pair_off(lambda ks, rs: _zero_weights(_zeros(ks, key), _zeros(rs, response)))
@@ -83,6 +84,15 @@ def _align(key: Annotated, response: Annotated, chains: Sequence[Sequence[Span]]
         [[key_number[_words(span)] for span in chain] for chain in sides[0]],
         [[response_number[_words(span)] for span in chain] for chain in sides[1]],
     )
+
+
+def _earlier_first(weights: Iterable[tuple[Pair, float]]) -> dict[Pair, float]:
+    """Of two equally good partners, the one that comes first in the text is taken."""
+    rivals, lowered = Counter[tuple[int, int]](), {}
+    for pair, weight in sorted(weights):
+        lowered[pair] = weight - _TIE * (rivals[0, pair[0]] + rivals[1, pair[1]])
+        rivals.update(enumerate(pair))
+    return lowered
 
 
 def _words(span: Span) -> Hashable:

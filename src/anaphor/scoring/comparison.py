@@ -94,9 +94,8 @@ def _with_heads(document: Annotated, key: Annotated, trusted: bool) -> Annotated
         if trusted and span.head is not None:
             return span
         if span.start == span.end:
-            return replace(span, head=span.nodes[0])
+            return span._replace(head=span.nodes[0])
         word = key.head_word(Span(span.start, span.end))
-        head = word if word in span.nodes else span.start
-        return Span(span.start, span.end, span.type, head, span.irregular, span.minimal, span.optional)
+        return span._replace(head=word if word in span.nodes else span.start)
 
     return replace(document, chains=tuple(tuple(map(headed, chain)) for chain in document.chains))

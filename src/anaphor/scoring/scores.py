@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from importlib.metadata import version
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from anaphor.errors import InputError
 from anaphor.scoring import metrics
+from anaphor.version import __version__
 
 _SEED = 0
 
@@ -36,7 +36,7 @@ class Settings:
         """All that one must know to make the same score again."""
         heads = f"|heads:{self.heads}" * (self.match != "exact")
         singletons = "yes" if self.singletons else "no"
-        return f"match:{self.match}{heads}|singletons:{singletons}|zeros:{self.zeros}|anaphor:{version('anaphor')}"
+        return f"match:{self.match}{heads}|singletons:{singletons}|zeros:{self.zeros}|anaphor:{__version__}"
 
 
 @dataclass(frozen=True, eq=False)

@@ -53,19 +53,22 @@ WIRING = Wiring(
     ),
 )
 
+CONSTRAINTS = (
+    syntax.nesting,
+    syntax.binding,
+    gender.natural_gender,
+    surface.conflicting_names,
+    gender.grammatical_gender,
+    syntax.number,
+)
+
 DEFAULT = System(
     WIRING,
-    hard=(
-        syntax.nesting,
-        syntax.binding,
-        gender.natural_gender,
-        surface.conflicting_names,
-        gender.grammatical_gender,
-        syntax.number,
-    ),
+    hard=CONSTRAINTS,
     soft=(
         salience.candidate_is_mention,
         salience.is_mention,
+        salience.new_entity,
         history.entity_size,
         history.entity_distance,
         history.entity_gender,

@@ -9,6 +9,7 @@ from typing import Any
 
 from anaphor.analysis.subwords import Subwords
 from anaphor.errors import ModelError
+from anaphor.lang import LANGUAGES
 from anaphor.linking.ranker import Ranker
 from anaphor.linking.shortlist import Wiring
 from anaphor.systems.default import DEFAULT
@@ -16,6 +17,9 @@ from anaphor.systems.default import DEFAULT
 FORMAT = 1
 SHIPPED = Path(__file__).parent / "models"
 MANIFEST = "model.json"
+
+Rankers = Mapping[str, Mapping[str, Ranker]]
+"""By scheme, then by language."""
 
 
 @dataclass(frozen=True)
@@ -26,14 +30,13 @@ class ModelFolder:
     encoder: Mapping[str, int]
     """The encoder's dimensions."""
     subwords: Subwords
-    rankers: Mapping[str, Ranker]
-    """By scheme."""
+    rankers: Rankers
 
     def write(self) -> None:
         """Write the JSON files, the manifest last."""
         files = {
             "vocabulary.json": [(piece, round(score, 4)) for piece, score in self.subwords.vocabulary],
-            "rankers.json": {scheme: ranker.to_dict() for scheme, ranker in self.rankers.items()},
+            "rankers.json": rankers_to_dict(self.rankers),
             MANIFEST: {"format": FORMAT, "encoder": dict(self.encoder), "wiring": _describe(DEFAULT.wiring)},
         }
         for name, content in files.items():
@@ -59,12 +62,25 @@ def open_model(model: str | PathLike[str]) -> ModelFolder:
         file = path / "vocabulary.json"
         subwords = Subwords(json.loads(file.read_bytes()))
         file = path / "rankers.json"
-        rankers = {scheme: Ranker.from_dict(DEFAULT, row) for scheme, row in json.loads(file.read_bytes()).items()}
+        rankers = rankers_from_dict(json.loads(file.read_bytes()))
     except FileNotFoundError:
         raise ModelError(f"{file}: the model is incomplete: this file is missing") from None
     except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
         raise ModelError(f"{file}: the model is damaged: {type(error).__name__}: {error}") from error
     return ModelFolder(path, encoder, subwords, rankers)
+
+
+def rankers_to_dict(rankers: Rankers) -> dict[str, Any]:
+    """The content of `rankers.json`."""
+    return {scheme: {lang: ranker.to_dict() for lang, ranker in own.items()} for scheme, own in rankers.items()}
+
+
+def rankers_from_dict(stored: Mapping[str, Any]) -> Rankers:
+    """The reverse of `rankers_to_dict`. A language without a ranker follows the network."""
+    return {
+        scheme: {lang: Ranker.from_dict(DEFAULT, own.get(lang, {})) for lang in LANGUAGES}
+        for scheme, own in stored.items()
+    }
 
 
 def _describe(wiring: Wiring) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """The whole way from words to linked mentions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from anaphor.analysis.analyser import Analyser, Analysis
@@ -19,7 +19,8 @@ class Pipeline:
     """A model, set to one scheme."""
 
     analyser: Analyser
-    ranker: Ranker
+    rankers: Mapping[str, Ranker]
+    """By language."""
     scheme: str
 
     def markables(
@@ -35,8 +36,10 @@ class Pipeline:
 
     def shortlists(self, m: Markables) -> Iterator[Shortlist]:
         """Each mention's candidates, as the network scores them."""
-        return shortlists(self.analyser.graphs, m, self.ranker.system.wiring, SCHEMES.index(self.scheme))
+        return shortlists(
+            self.analyser.graphs, m, self.rankers[m.language.code].system.wiring, SCHEMES.index(self.scheme)
+        )
 
     def link(self, m: Markables, threshold: float = 0.0) -> Iterator[Decisions]:
         """The decision on each mention."""
-        return decode(m, self.shortlists(m), self.ranker, threshold)
+        return decode(m, self.shortlists(m), self.rankers[m.language.code], threshold)

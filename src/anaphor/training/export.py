@@ -19,13 +19,12 @@ from anaphor.analysis.analyser import Analyser
 from anaphor.analysis.graphs import NAMES
 from anaphor.analysis.words import split_words
 from anaphor.lang.en import ENGLISH
-from anaphor.linking.ranker import Ranker
 from anaphor.linking.shortlist import shortlists
 from anaphor.markables.detection import in_slots
 from anaphor.markables.table import Markables
 from anaphor.markables.tree import Tree
 from anaphor.systems.default import WIRING
-from anaphor.systems.folder import ModelFolder
+from anaphor.systems.folder import ModelFolder, Rankers
 from anaphor.training.encoder import Size
 from anaphor.training.network import Network
 
@@ -33,7 +32,7 @@ _OPSET = 20
 _PIECES = "pieces.weight"
 
 
-def export(network: Network, rankers: Mapping[str, Ranker], folder: Path, quantise: bool = True) -> None:
+def export(network: Network, rankers: Rankers, folder: Path, quantise: bool = True) -> None:
     """Write a model folder. Matrices become 7-bit numbers, which cannot overflow on processors without VNNI."""
     folder.mkdir(parents=True, exist_ok=True)
     network = network.cpu().eval()
@@ -54,6 +53,9 @@ def restore(folder: ModelFolder) -> Network:
     for name in NAMES:
         graph = onnx.load(folder.path / f"{name}.onnx").graph
         stored = {array.name: onnx.numpy_helper.to_array(array) for array in graph.initializer}
+        # The exporter stores equal weights once.
+        copies = (node for node in graph.node if node.op_type == "Identity" and node.input[0] in stored)
+        stored |= {node.output[0]: stored[node.input[0]] for node in copies}
         child = network.get_submodule(name)
         weights = {key: stored[key] if key in stored else _dequantise(stored, key) for key in child.state_dict()}
         child.load_state_dict({key: torch.tensor(array) for key, array in weights.items()})

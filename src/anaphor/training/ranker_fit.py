@@ -3,8 +3,9 @@
 On its own training documents the network is nearly always right, and weights fitted there would ignore every feature.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -12,11 +13,13 @@ from torch import Tensor
 
 from anaphor.analysis.analyser import Analyser
 from anaphor.analysis.labels import SCHEMES
+from anaphor.features.salience import new_entity
 from anaphor.linking.decoding import decode
 from anaphor.linking.ranker import Ranker, System, Weights
 from anaphor.linking.shortlist import CANDIDATES, Shortlist
 from anaphor.markables.table import KINDS, Markables
 from anaphor.markables.tree import Tree
+from anaphor.systems.folder import Rankers
 from anaphor.systems.pipeline import Pipeline
 from anaphor.training.examples import Example
 from anaphor.training.link_losses import summed_probability_loss, with_new_entity
@@ -26,6 +29,18 @@ PENALTIES = (10.0, 30.0, 30.0)
 """On the squares of a weight's parts: the one that all share, the one for a kind of anaphor, the one for a scheme."""
 
 _PASSES = 2
+
+
+class Adjustment(NamedTuple):
+    """What is set for a language by its dev split, and not fitted."""
+
+    trust: float | None
+    """A fixed factor on the network's terms. Below the fitted one, it leaves more to the features."""
+    leaning: Mapping[str, float]
+    """Towards a link, for each kind of anaphor: a missed link costs more F1 than its probability says."""
+
+
+ADJUSTMENTS = {"en": Adjustment(None, {}), "de": Adjustment(None, {})}
 
 
 @dataclass(frozen=True)
@@ -44,19 +59,34 @@ def cases_of(analyser: Analyser, system: System, examples: Sequence[Example]) ->
     for example in examples:
         analysis = analyser(replace(example.words, opens_sentence=None))
         for scheme, gold in gold_mentions(example, Tree(analysis, example.language)).items():
-            pipeline = Pipeline(analyser, Ranker.from_dict(system, {}), scheme)
+            pipeline = Pipeline(analyser, {example.language.code: Ranker.from_dict(system, {})}, scheme)
             if m := pipeline.markables(analysis, example.language):
                 yield Case(scheme, m, list(pipeline.shortlists(m)), gold.chains_of(m))
 
 
-def fit_rankers(system: System, cases: Sequence[Case]) -> dict[str, Ranker]:
-    """A ranker for each scheme. The features of entities are read from the last pass's predictions."""
+def fit_rankers(system: System, cases: Sequence[Case]) -> Rankers:
+    """A ranker for each scheme and language, all from the same cases."""
+    fitted = {lang: _fit_in_passes(system, cases, own.trust) for lang, own in ADJUSTMENTS.items()}
+    return {
+        scheme: {lang: lean(own[scheme], ADJUSTMENTS[lang].leaning) for lang, own in fitted.items()}
+        for scheme in SCHEMES
+    }
+
+
+def lean(ranker: Ranker, leaning: Mapping[str, float]) -> Ranker:
+    """The ranker, with so much less weight on a new entity for each kind of anaphor."""
+    table = ranker.new.table.copy()
+    table[:, ranker.new.offsets[ranker.new.features.index(new_entity)]] -= [leaning.get(kind, 0) for kind in KINDS]
+    return replace(ranker, new=replace(ranker.new, table=table))
+
+
+def _fit_in_passes(system: System, cases: Sequence[Case], trust: float | None) -> dict[str, Ranker]:
+    """The features of entities are read from the last pass's predictions."""
     rankers = {scheme: Ranker.from_dict(system, {}) for scheme in SCHEMES}
     for _ in range(_PASSES):
         rows = [row for case in cases for row in _rows(case, rankers[case.scheme])]
-        rankers = _fit(
-            rankers[SCHEMES[0]], *(torch.as_tensor(np.concatenate(column)) for column in zip(*rows, strict=True))
-        )
+        columns = (torch.as_tensor(np.concatenate(column)) for column in zip(*rows, strict=True))
+        rankers = _fit(rankers[SCHEMES[0]], trust, *columns)
     return rankers
 
 
@@ -99,6 +129,7 @@ class _Parts(torch.nn.Module):
 
 def _fit(
     like: Ranker,
+    fixed_trust: float | None,
     schemes: Tensor,
     kinds: Tensor,
     network: Tensor,
@@ -112,20 +143,23 @@ def _fit(
         [p for table in tables for p in table.parameters()], max_iter=80, line_search_fn="strong_wolfe"
     )
 
+    def trust() -> Tensor:
+        return 1 - distrust() if fixed_trust is None else torch.full_like(distrust(), fixed_trust)
+
     def loss() -> Tensor:
         optimiser.zero_grad()
         of_links = link()[schemes, kinds].gather(1, link_values.flatten(1)).reshape(link_values.shape).sum(dim=2)
         of_new = new()[schemes, kinds].gather(1, new_values).sum(dim=1, keepdim=True)
-        scores = (1 - distrust()[schemes, kinds]) * network + torch.cat([of_new, of_links], dim=1)
+        scores = trust()[schemes, kinds] * network + torch.cat([of_new, of_links], dim=1)
         total = summed_probability_loss(scores, allowed, correct) + sum(table.penalty() for table in tables)
         total.backward()
         return total
 
     optimiser.step(loss)
-    trust, links, news = (table.detach().numpy() for table in (1 - distrust()[..., 0], link(), new()))
+    trusts, links, news = (table.detach().numpy() for table in (trust()[..., 0], link(), new()))
     return {
         scheme: Ranker(
-            like.system, trust[k], Weights(like.link.features, links[k]), Weights(like.new.features, news[k])
+            like.system, trusts[k], Weights(like.link.features, links[k]), Weights(like.new.features, news[k])
         )
         for k, scheme in enumerate(SCHEMES)
     }

@@ -13,9 +13,8 @@ from anaphor.analysis.analyser import Analyser
 from anaphor.analysis.labels import SCHEMES
 from anaphor.errors import InputError
 from anaphor.lang import language_of
-from anaphor.linking.ranker import Ranker
 from anaphor.systems.default import DEFAULT
-from anaphor.systems.folder import open_model
+from anaphor.systems.folder import open_model, rankers_from_dict, rankers_to_dict
 from anaphor.training.examples import examples_of
 from anaphor.training.export import export, restore
 from anaphor.training.loop import Run, Stage, train
@@ -42,11 +41,9 @@ def rebuild(corpora: Path, output: Path, run: Run, epochs: float = 1.0) -> None:
     if not fitted.exists():
         held = hold_back(material.gum)[1] + hold_back(material.litbank)[1]
         rankers = fit_rankers(DEFAULT, list(cases_of(Analyser(network, network.subwords), DEFAULT, held)))
-        formats.files.save([json.dumps({scheme: ranker.to_dict() for scheme, ranker in rankers.items()})], fitted)
+        formats.files.save([json.dumps(rankers_to_dict(rankers))], fitted)
     train(network, final, run)
-    export(
-        network, {name: Ranker.from_dict(DEFAULT, row) for name, row in json.loads(fitted.read_bytes()).items()}, output
-    )
+    export(network, rankers_from_dict(json.loads(fitted.read_bytes())), output)
 
 
 def fine_tune(

@@ -3,12 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from rich.console import RenderableType
+from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from anaphor.scoring import Score, Scores
-from anaphor.scoring.diagnosis import Errors
 from anaphor.views.terminal import one_line
 
 _NAMES = {
@@ -19,8 +17,32 @@ _NAMES = {
     "blanc": "BLANC",
     "lea": "LEA",
     "mentions": "mentions",
+    "conll": "CoNLL",
 }
 _OTHER = {"wrong spans": "given as", "split entities": "split from", "fused entities": "fused with"}
+
+
+Report = Mapping[str, Any]
+
+
+def show_report(report: Report, examples: int) -> None:
+    """Print what `anaphor score --json` would, as tables."""
+    console = Console()
+    for part in _parts(report, examples):
+        console.print(part, soft_wrap=isinstance(part, Text))
+
+
+def _parts(report: Report, examples: int) -> Iterator[RenderableType]:
+    if "conll" not in report:
+        yield _table(["", "recall", "precision", "F1"], ((name, *score.values()) for name, score in report.items()))
+        return
+    if "documents" in report:
+        shown = ("muc", "bcub", "ceafe", "lea", "conll")
+        rows = ([own["id"], *(_f1(own, name) for name in shown)] for own in report["documents"])
+        yield from (_table(["document", *map(_NAMES.__getitem__, shown)], rows), "")
+    yield from (_metric_table(report), Text(report["signature"], "dim"))
+    if "errors" in report:
+        yield from ("", *_errors(report["errors"], examples))
 
 
 def _table(headings: Sequence[str], rows: Iterable[Sequence[Any]]) -> Table:
@@ -32,36 +54,35 @@ def _table(headings: Sequence[str], rows: Iterable[Sequence[Any]]) -> Table:
     return table
 
 
-def metric_table(scores: Scores, extras: Mapping[str, Mapping[str, str | float]]) -> Table:
-    """A row a metric. `extras` are further columns, each with a cell for every metric and for "conll"."""
-    rows: dict[str, Sequence[str | float]] = {name: [label, *scores[name]] for name, label in _NAMES.items()}
-    rows["conll"] = ["CoNLL", "", "", scores.conll]
-    cells = ([*row, *(column[name] for column in extras.values())] for name, row in rows.items())
-    return _table(["", "recall", "precision", "F1", *extras], cells)
+def _f1(report: Report, metric: str) -> float:
+    return report[metric] if metric == "conll" else report[metric]["f1"]
 
 
-def document_table(scores: Scores) -> Table:
-    """The F1 scores of each document."""
-    shown = ("muc", "bcub", "ceafe", "lea")
-    rows = ((own.ids[0], *(own[name].f1 for name in shown), own.conll) for own in scores.documents())
-    return _table(["document", *(_NAMES[name] for name in shown), "CoNLL"], rows)
+def _metric_table(report: Report) -> Table:
+    columns: dict[str, list[Any]] = {"": list(_NAMES.values())}
+    for part in ("recall", "precision"):
+        columns[part] = ["" if name == "conll" else report[name][part] for name in _NAMES]
+    columns["F1"] = [_f1(report, name) for name in _NAMES]
+    if "intervals" in report:
+        columns["95% interval"] = [
+            " – ".join(f"{100 * end:.2f}" for end in report["intervals"][name]) for name in _NAMES
+        ]
+    if "against" in report:
+        columns["other's F1"] = [_f1(report["against"], name) for name in _NAMES]
+        columns["p"] = [f"{report['p'][name]:.4f}" for name in _NAMES]
+    return _table(list(columns), zip(*columns.values(), strict=True))
 
 
-def gap_table(scores: Mapping[str, Score]) -> Table:
-    """GAP's scores by gender."""
-    return _table(["", "recall", "precision", "F1"], ((name, *score) for name, score in scores.items()))
-
-
-def error_report(sorts: Sequence[Errors], examples: int) -> Iterator[RenderableType]:
+def _errors(sorts: Sequence[Report], examples: int) -> Iterator[RenderableType]:
     """What each sort of error costs, and then examples of each, spread evenly over the documents."""
-    types = sorted({name for errors in sorts for name in errors.by_type})
-    counts = [[str(len(errors.examples)), *(str(errors.by_type.get(name, 0)) for name in types)] for errors in sorts]
-    rows = ((errors.name, errors.points, *own) for errors, own in zip(sorts, counts, strict=True))
+    types = sorted({name for sort in sorts for name in sort["by_type"]})
+    counts = ([len(sort["examples"]), *(sort["by_type"].get(name, 0) for name in types)] for sort in sorts)
+    rows = ([sort["name"], sort["points"], *map(str, own)] for sort, own in zip(sorts, counts, strict=True))
     yield _table(["error", "points", "count", *types], rows)
-    for errors in (errors for errors in sorts if errors.examples and examples):
-        yield Text(f"\n{errors.name}", "bold")
-        for example in errors.examples[:: max(len(errors.examples) // examples, 1)][:examples]:
-            line = Text(one_line(f"{example.document}: …{example.before}[{example.mention}]{example.after}…"))
-            if example.other:
-                line.append(f"  {_OTHER.get(errors.name, 'with')} [{one_line(example.other)}]", "dim")
+    for sort in (sort for sort in sorts if sort["examples"] and examples):
+        yield Text(f"\n{sort['name']}", "bold")
+        for example in sort["examples"][:: max(len(sort["examples"]) // examples, 1)][:examples]:
+            line = Text(one_line("{document}: …{before}[{mention}]{after}…".format_map(example)))
+            if example["other"]:
+                line.append(f"  {_OTHER.get(sort['name'], 'with')} [{one_line(example['other'])}]", "dim")
             yield line

@@ -47,7 +47,8 @@ def compare_as(form: str, tag: str) -> tuple[str, ...]:
 def _lemma(form: str) -> str:
     import simplemma  # its dictionary takes a second to load
 
-    return simplemma.lemmatize(form, "de")
+    lemmas = [simplemma.lemmatize(own, "de") for own in dict.fromkeys((form, form.replace("ss", "ß")))]
+    return next((lemma for lemma in lemmas if plain(lemma) in genders.shipped("de")), lemmas[0])
 
 
 def _parts(lemma: str) -> tuple[str, ...]:

@@ -17,7 +17,8 @@ _WOMEN_TITLES = words("""
 _OTHER_TITLES = words("""
     dr doctor prof professor president senator sen governor gov mayor minister secretary judge justice rev
     reverend captain capt colonel col general gen major maj lieutenant lt sergeant sgt admiral inspector
-    detective officer coach chancellor bishop pope saint st mx cousin
+    detective officer coach chancellor bishop pope saint st mx cousin emperor empress tsar sultan sheikh imam
+    rabbi pastor commander chief chairman director ambassador representative rep congressman premier regent
 """)
 
 TITLES = {

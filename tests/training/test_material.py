@@ -1,0 +1,48 @@
+import json
+
+import numpy as np
+import pytest
+
+from anaphor import corpora
+from anaphor.lexicon import genders, wordnet
+from anaphor.training import lexicons
+from anaphor.training.material import hold_back, read_material
+
+ARCHIVES = ["en-gum", "en-litbank", "en-litbank-original", "en-tne", "en-gap", "en-ewt", "de-ud-gsd", "de-ud-pud"]
+
+
+def test_the_shipped_model_learns_only_from_what_may_ship(unpack):
+    [folder] = {unpack(name).parent for name in [*ARCHIVES, "de-gerdracor-coref"]}
+    material = read_material(folder)
+    gum, novels = {example.id for example in material.gum}, {example.id for example in material.litbank}
+    assert (len(gum), len(novels)) == (128, 79)
+    assert not {corpora.gum.genre(name) for name in gum} & corpora.gum.NON_COMMERCIAL
+    scored = {
+        d.id
+        for name in ("gum", "litbank")
+        for split in ("dev", "test")
+        for d in corpora.read(name, folder / name, split)
+    }
+    assert not (gum | novels) & {*scored, corpora.litbank.KEPT_UNSEEN}
+    assert "r569" not in {example.id for example in material.tne}
+    seen, held = ({example.id for example in part} for part in hold_back(material.litbank))
+    assert (seen | held, seen & held) == (novels, set())
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_the_shipped_wordnets_are_what_the_recipe_makes(unpack, language):
+    if language == "en":
+        compiled = lexicons.compile_wordnet(unpack("wordnet-en"))
+    else:
+        compiled = lexicons.compile_thesaurus(next(unpack("wordnet-de-openthesaurus").rglob("th_de_DE_v2.dat")))
+    with np.load(wordnet.file(language)) as shipped:
+        assert [name for name, array in compiled.items() if not np.array_equal(array, shipped[name])] == []
+
+
+def test_the_shipped_first_names_are_what_the_recipe_makes(unpack):
+    assert lexicons.compile_first_names(unpack("names-census")) == json.loads(genders.file("first-names").read_bytes())
+
+
+def test_noun_genders_come_from_articles():
+    text = "Eine alte Mühle steht im Tal. Zur Mühle führt ein Weg durch das Tal. Den Weg kennen nur den Kindern."
+    assert lexicons.compile_noun_genders([text]) == {"feminine": ["mühle"], "neuter": ["tal"], "masculine": ["weg"]}
