@@ -3,17 +3,45 @@ import json
 import numpy as np
 import pytest
 
+import anaphor
 from anaphor import corpora
 from anaphor.lexicon import genders, wordnet
 from anaphor.training import lexicons
-from anaphor.training.material import hold_back, read_material
+from anaphor.training.examples import excerpt
+from anaphor.training.material import Material, hold_back, read_material
 
 ARCHIVES = ["en-gum", "en-litbank", "en-litbank-original", "en-tne", "en-gap", "en-ewt", "de-ud-gsd", "de-ud-pud"]
 
 
-def test_the_shipped_model_learns_only_from_what_may_ship(unpack):
-    [folder] = {unpack(name).parent for name in [*ARCHIVES, "de-gerdracor-coref"]}
-    material = read_material(folder)
+@pytest.fixture(scope="module")
+def folder(unpack):
+    [folder] = {unpack(name).parent for name in [*ARCHIVES, "de-gerdracor-coref", "de-klexikon", "en-onestop"]}
+    return folder
+
+
+@pytest.fixture(scope="module")
+def material(folder):
+    return read_material(folder)
+
+
+def test_the_recipe_runs_from_the_pretrained_encoder_to_a_model(folder, material, tmp_path, monkeypatch):
+    pytest.importorskip("torch", reason="needs the train extra")
+    from anaphor.training import loop, recipe
+
+    def opening(example):
+        opens = example.words.opens_sentence
+        return excerpt(example, 0, 20 if opens is None else np.append(np.flatnonzero(opens)[1:2], len(opens))[0])
+
+    little = Material(**{name: list(map(opening, examples[:4])) for name, examples in vars(material).items()})
+    monkeypatch.setattr(recipe, "read_material", lambda _: little)
+    stages = []
+    run = loop.Run(tmp_path / "work", device="cpu", report=lambda stage, *_: stages.append(stage))
+    recipe.rebuild(folder, tmp_path / "model", run, epochs=0.2)
+    assert list(dict.fromkeys(stages)) == ["syntax", "links", "final"]
+    assert len(anaphor.load(tmp_path / "model")("Ann lost her key.").tokens) == 5
+
+
+def test_the_shipped_model_learns_only_from_what_may_ship(folder, material):
     gum, novels = {example.id for example in material.gum}, {example.id for example in material.litbank}
     assert (len(gum), len(novels)) == (128, 79)
     assert not {corpora.gum.genre(name) for name in gum} & corpora.gum.NON_COMMERCIAL

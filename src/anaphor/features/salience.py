@@ -9,8 +9,8 @@ from anaphor.markables.table import Markables
 _MENTIONS = Bins(1, 2, 3, 4, 5, 7, 10, 16, 32, 64, 128)
 _SENTENCES = Bins(0, 1, 2, 3, 5, 8, 16)
 _PARAGRAPHS = Bins(0, 1, 2, 3)
-_CERTAINTY = ("unlikely", "doubtful", "likely", "very likely", "certain")
-_ODDS = (-0.5, 0.5, 2.0, 4.0)
+_CERTAINTY = ("very unlikely", "unlikely", "doubtful", "likely", "very likely", "certain")
+_ODDS = (-1.5, -0.5, 0.5, 2.0, 4.0)
 
 
 @feature("salience", *_MENTIONS.names)

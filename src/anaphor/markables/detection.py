@@ -14,7 +14,7 @@ from anaphor.formats.annotated import tree_head
 from anaphor.markables.spans import find_spans
 from anaphor.markables.tree import Tree
 
-LEAST_ODDS = -1.5
+LEAST_ODDS = -3.0
 """The log odds from which a phrase is worth linking. Many that pass stay alone, and so drop out."""
 
 _SURE = 5.0

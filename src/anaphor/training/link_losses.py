@@ -17,6 +17,8 @@ from anaphor.training.layers import IMPOSSIBLE, pick
 from anaphor.training.network import Network, as_array
 from anaphor.training.targets import Gold
 
+_LEAST_ODDS = -1.5
+
 
 def summed_probability_loss(scores: Tensor, allowed: Tensor, correct: Tensor) -> Tensor:
     """Minus the log of the probability that each row gives to all its correct choices together, summed."""
@@ -36,7 +38,7 @@ def link_losses(
     """Over the true mentions and those that the network finds, with noise for the errors of unseen text."""
     conventions = SCHEMES.index("gum" if scheme == PARTIAL else scheme)
     odds = detection.slot_odds(tree, conventions)
-    slots = np.union1d(gold.slots, np.flatnonzero(odds + random.logistic(size=len(odds)) > detection.LEAST_ODDS))
+    slots = np.union1d(gold.slots, np.flatnonzero(odds + random.logistic(size=len(odds)) > _LEAST_ODDS))
     if not len(slots):
         return
     m = Markables(tree, detection.in_slots(network, tree, conventions, slots, odds))

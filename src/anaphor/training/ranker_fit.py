@@ -3,9 +3,8 @@
 On its own training documents the network is nearly always right, and weights fitted there would ignore every feature.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -30,17 +29,8 @@ PENALTIES = (10.0, 30.0, 30.0)
 
 _PASSES = 2
 
-
-class Adjustment(NamedTuple):
-    """What is set for a language by its dev split, and not fitted."""
-
-    trust: float | None
-    """A fixed factor on the network's terms. Below the fitted one, it leaves more to the features."""
-    leaning: Mapping[str, float]
-    """Towards a link, for each kind of anaphor: a missed link costs more F1 than its probability says."""
-
-
-ADJUSTMENTS = {"en": Adjustment(None, {}), "de": Adjustment(None, {})}
+LEANINGS = {"en": 0.75, "de": 0.75}
+"""Added to every link's score, as set on the dev splits: a missed link costs more F1 than its probability says."""
 
 
 @dataclass(frozen=True)
@@ -65,29 +55,20 @@ def cases_of(analyser: Analyser, system: System, examples: Sequence[Example]) ->
 
 
 def fit_rankers(system: System, cases: Sequence[Case]) -> Rankers:
-    """A ranker for each scheme and language, all from the same cases."""
-    fitted = {lang: _fit_in_passes(system, cases, own.trust) for lang, own in ADJUSTMENTS.items()}
-    return {
-        scheme: {lang: lean(own[scheme], ADJUSTMENTS[lang].leaning) for lang, own in fitted.items()}
-        for scheme in SCHEMES
-    }
-
-
-def lean(ranker: Ranker, leaning: Mapping[str, float]) -> Ranker:
-    """The ranker, with so much less weight on a new entity for each kind of anaphor."""
-    table = ranker.new.table.copy()
-    table[:, ranker.new.offsets[ranker.new.features.index(new_entity)]] -= [leaning.get(kind, 0) for kind in KINDS]
-    return replace(ranker, new=replace(ranker.new, table=table))
-
-
-def _fit_in_passes(system: System, cases: Sequence[Case], trust: float | None) -> dict[str, Ranker]:
-    """The features of entities are read from the last pass's predictions."""
-    rankers = {scheme: Ranker.from_dict(system, {}) for scheme in SCHEMES}
+    """A ranker for each scheme and language. The features of entities are read from the last pass's predictions."""
+    fitted = {scheme: Ranker.from_dict(system, {}) for scheme in SCHEMES}
     for _ in range(_PASSES):
-        rows = [row for case in cases for row in _rows(case, rankers[case.scheme])]
+        rows = [row for case in cases for row in _rows(case, fitted[case.scheme])]
         columns = (torch.as_tensor(np.concatenate(column)) for column in zip(*rows, strict=True))
-        rankers = _fit(rankers[SCHEMES[0]], trust, *columns)
-    return rankers
+        fitted = _fit(fitted[SCHEMES[0]], *columns)
+    return {scheme: {lang: lean(ranker, by) for lang, by in LEANINGS.items()} for scheme, ranker in fitted.items()}
+
+
+def lean(ranker: Ranker, by: float) -> Ranker:
+    """The ranker, with so much less weight on a new entity."""
+    table = ranker.new.table.copy()
+    table[:, ranker.new.offsets[ranker.new.features.index(new_entity)]] -= by
+    return replace(ranker, new=replace(ranker.new, table=table))
 
 
 def _rows(case: Case, ranker: Ranker) -> Iterator[tuple[np.ndarray, ...]]:
@@ -129,7 +110,6 @@ class _Parts(torch.nn.Module):
 
 def _fit(
     like: Ranker,
-    fixed_trust: float | None,
     schemes: Tensor,
     kinds: Tensor,
     network: Tensor,
@@ -143,20 +123,17 @@ def _fit(
         [p for table in tables for p in table.parameters()], max_iter=80, line_search_fn="strong_wolfe"
     )
 
-    def trust() -> Tensor:
-        return 1 - distrust() if fixed_trust is None else torch.full_like(distrust(), fixed_trust)
-
     def loss() -> Tensor:
         optimiser.zero_grad()
         of_links = link()[schemes, kinds].gather(1, link_values.flatten(1)).reshape(link_values.shape).sum(dim=2)
         of_new = new()[schemes, kinds].gather(1, new_values).sum(dim=1, keepdim=True)
-        scores = trust()[schemes, kinds] * network + torch.cat([of_new, of_links], dim=1)
+        scores = (1 - distrust()[schemes, kinds]) * network + torch.cat([of_new, of_links], dim=1)
         total = summed_probability_loss(scores, allowed, correct) + sum(table.penalty() for table in tables)
         total.backward()
         return total
 
     optimiser.step(loss)
-    trusts, links, news = (table.detach().numpy() for table in (trust()[..., 0], link(), new()))
+    trusts, links, news = (table.detach().numpy() for table in (1 - distrust()[..., 0], link(), new()))
     return {
         scheme: Ranker(
             like.system, trusts[k], Weights(like.link.features, links[k]), Weights(like.new.features, news[k])

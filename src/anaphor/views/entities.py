@@ -34,7 +34,7 @@ def entities_of(
         first, stop = _naming_words(m, own)
         return " ".join(text[starts[first] : ends[stop - 1]].split())
 
-    kept = [entity for entity, own in members.items() if singletons or len(own) > 1]
+    kept = [entity for entity, own in members.items() if len(own) > 1 or (singletons and m.odds[entity] > 0)]
     return tuple(Entity(k, name(members[e]), _type(m, members[e]), tuple(mentions[e])) for k, e in enumerate(kept))
 
 
