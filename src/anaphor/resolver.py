@@ -21,7 +21,12 @@ from anaphor.views.entities import entities_of
 
 
 class Resolver:
-    """A loaded model with its settings; `load` describes them. Threads may share one, and it can be pickled."""
+    """A model, loaded by name or from a folder. Threads may share one, and it can be pickled.
+
+    `scheme` says whose conventions to follow: "ontonotes", "gum" or "litbank". With `singletons`, entities
+    of one mention are kept. A link with a confidence below `threshold` is not made. `threads`
+    defaults to all available cores, and never changes a result.
+    """
 
     def __init__(
         self,
@@ -106,22 +111,7 @@ class Resolver:
             return Document(given.id, "und", given.text, error=str(error))
 
 
-def load(
-    model: str | PathLike[str] = "default",
-    lang: str = "auto",
-    scheme: str = "ontonotes",
-    *,
-    singletons: bool = False,
-    threshold: float = 0.0,
-    threads: int | None = None,
-) -> Resolver:
-    """Load a model by name or from a folder.
-
-    `scheme` says whose conventions to follow: "ontonotes", "gum" or "litbank". With `singletons`, entities
-    of one mention are kept. A link with a confidence below `threshold` is not made. `threads`
-    defaults to all available cores, and never changes a result.
-    """
-    return Resolver(model, lang, scheme, singletons=singletons, threshold=threshold, threads=threads)
+load = Resolver
 
 
 def resolve(

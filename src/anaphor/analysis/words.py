@@ -136,7 +136,7 @@ def _split_chunk(chunk: str, spelling: Spelling) -> Iterator[_Word]:
 def _split_word(word: str, spelling: Spelling) -> Iterator[str]:
     """Cut at hyphens, then take clitics and fused words apart."""
     held = 0
-    for hyphen in re.finditer("([^-]+)-", word):
+    for hyphen in re.finditer("(?<![^-])([^-]+)-", word):
         if not spelling.keeps_hyphen(hyphen[1].lower()):
             yield from (word[held : hyphen.end(1)], "-")
             held = hyphen.end()

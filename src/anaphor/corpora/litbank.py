@@ -14,10 +14,15 @@ KEPT_UNSEEN = "1342_pride_and_prejudice"
 _TYPES = {"PER": "person", "ORG": "organization", "VEH": "object", "LOC": "place", "GPE": "place", "FAC": "place"}
 
 
+def names(folder: Path, split: str) -> list[str]:
+    """The books of a split of fold 0."""
+    listed = Source.open(folder / "lrec2020-coref" / "data" / "litbank_tenfold_splits" / "0" / f"{split}.ids")
+    return sorted(line.removesuffix("_brat.tsv") for line in listed.text.split())
+
+
 def read_litbank(folder: Path, split: str) -> Iterator[Annotated]:
     """A split of fold 0, with the spacing and the paragraphs of the original books."""
-    listed = Source.open(folder / "lrec2020-coref" / "data" / "litbank_tenfold_splits" / "0" / f"{split}.ids")
-    for name in sorted(line.removesuffix("_brat.tsv") for line in listed.text.split()):
+    for name in names(folder, split):
         words, marks = (Source.open(folder / "coref" / "tsv" / f"{name}_brat.{kind}") for kind in ("txt", "ann"))
         forms, firsts = flatten(line.split(" ") for line in words.text.splitlines())
         text, tokens = as_in(Source.open(folder / "original" / f"{name}.txt").text, forms, firsts)

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from anaphor.corpora import litbank
 from anaphor.formats.files import expand
+from anaphor.formats.mmax2 import parse_xml
 from anaphor.formats.source import Source
 
 
@@ -19,3 +21,17 @@ def read_klexikon(folder: Path, part: str) -> Iterator[str]:
 
 def _texts(folder: Path) -> Iterator[str]:
     return (Source.open(path).text for path in expand([folder]) if path.suffix == ".txt")
+
+
+def read_novels(folder: Path) -> Iterator[str]:
+    """The whole books of LitBank's training split, but for the one that is kept unseen."""
+    names = (name for name in litbank.names(folder, "train") if name != litbank.KEPT_UNSEEN)
+    return (Source.open(folder / "original" / f"{name}.txt").text for name in names)
+
+
+def read_eltec(folder: Path) -> Iterator[str]:
+    """The novels of ELTeC-deu, but for Der Weg ins Freie, which is kept to test whole books."""
+    for path in expand([folder / "level1"]):
+        if path.suffix == ".xml" and path.stem != "DEU094":
+            paragraphs = parse_xml(path).iterfind(".//{*}body//{*}p")
+            yield "\n\n".join(" ".join("".join(paragraph.itertext()).split()) for paragraph in paragraphs)

@@ -24,7 +24,7 @@ def read(source: Source, repair: bool = False) -> Iterator[Annotated]:
     """The documents of a file; part 2 of `name` is called `name:2`. With `repair`, unbalanced brackets are dropped."""
     name, begun = "", 0
     rows: list[list[Row]] = []
-    for number, line in enumerate(source.text.split("\n"), 1):
+    for number, line in enumerate(source.lines, 1):
         if header := BEGIN.match(line):
             if begun:
                 raise source.error(number, f"the document that begins at line {begun} has no '#end document'")

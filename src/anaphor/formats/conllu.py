@@ -28,7 +28,7 @@ class Lines:
 
 def read(source: Source) -> Iterator[Annotated]:
     """The documents of a file. One without a `newdoc` id is named after the file."""
-    lines, fields = source.text.split("\n"), COREFUD_FIELDS
+    lines, fields = source.lines, COREFUD_FIELDS
     for count, (start, end) in enumerate(pairwise([0, *_later_starts(lines), len(lines)])):
         reader = _Reader(source, start, fields)
         yield reader.document(lines[start:end] + [""] * (end < len(lines)), count)

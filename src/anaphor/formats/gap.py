@@ -14,7 +14,7 @@ ROW = "a row of GAP"
 
 def read(source: Source) -> Iterator[Annotated]:
     """A document a row. Its first chain is the pronoun and then any name that it means; other names stand alone."""
-    header, *lines = source.text.split("\n")
+    header, *lines = source.lines
     if not header.startswith(HEADER):
         raise source.error(1, f"expected GAP's columns: {', '.join(HEADER.split())}")
     for number, line in enumerate(lines, 2):

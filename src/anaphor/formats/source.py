@@ -47,9 +47,14 @@ class Source:
         """The same place as an error would name."""
         return f"{self.name}, line {line}"
 
+    @property
+    def lines(self) -> list[str]:
+        """The lines. One that ended in CR LF keeps its CR."""
+        return self.text.split("\n" if "\n" in self.text else "\r")
+
     def json_rows(self) -> Iterator[tuple[int, dict[str, Any]]]:
         """The objects of JSON Lines, each with its line."""
-        for number, line in enumerate(self.text.split("\n"), 1):
+        for number, line in enumerate(self.lines, 1):
             if line.strip():
                 try:
                     row = json.loads(line)

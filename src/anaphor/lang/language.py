@@ -110,6 +110,7 @@ class Language:
     """From a form and its tag to what is compared with other words: for a compound its parts, the head last."""
     singular: Callable[[str], str]
     """From what `compare_as` makes of a plural noun to its lemma."""
+    verb_lemma: Callable[[str], str]
     genders: Callable[[Noun], tuple[str, str]]
     """The grammatical and the natural gender, where they are certain."""
     first_name_gender: Callable[[str], str]

@@ -5,6 +5,7 @@ from functools import partial
 
 from anaphor.lang.de import nouns, pronouns, spelling, vocabulary
 from anaphor.lang.language import Language
+from anaphor.lang.lemmas import lemma
 from anaphor.lexicon import genders, wordnet
 
 
@@ -28,7 +29,8 @@ GERMAN = Language(
     speech_verbs=vocabulary.SPEECH_VERBS,
     contrasting_adjectives=vocabulary.CONTRASTING_ADJECTIVES,
     compare_as=nouns.compare_as,
-    singular=lambda lemma: lemma,
+    singular=lambda noun: noun,
+    verb_lemma=partial(lemma, lang="de"),
     genders=nouns.noun_genders,
     first_name_gender=_first_name_gender,
     wordnet=partial(wordnet.shipped, "de"),

@@ -5,6 +5,7 @@ from functools import lru_cache
 from anaphor.lang.de import vocabulary
 from anaphor.lang.de.pronouns import DETERMINERS, PRONOUNS
 from anaphor.lang.language import Noun, words
+from anaphor.lang.lemmas import lemma
 from anaphor.lexicon import genders
 
 _JOINTS = ("", "s", "es", "n", "en", "e", "er")
@@ -34,9 +35,9 @@ def compare_as(form: str, tag: str) -> tuple[str, ...]:
         )
     if tag == "NOUN" and len(form) <= _LONGEST:
         *first, last = [part for part in form.split("-") if part] or [form]
-        return *map(plain, first), *_parts(plain(_lemma(last.capitalize())))
+        return *map(plain, first), *_parts(_lemma(last.capitalize()))
     if tag == "ADJ" and len(form) <= _LONGEST:
-        return (plain(_lemma(form.lower())),)
+        return (_lemma(form.lower()),)
     if tag == "DET" and form.lower() in DETERMINERS:
         return (
             PRONOUNS[form.lower()].lemma if DETERMINERS[form.lower()] == "possessed" else DETERMINERS[form.lower()],
@@ -45,25 +46,23 @@ def compare_as(form: str, tag: str) -> tuple[str, ...]:
 
 
 def _lemma(form: str) -> str:
-    import simplemma  # its dictionary takes a second to load
-
-    lemmas = [simplemma.lemmatize(own, "de") for own in dict.fromkeys((form, form.replace("ss", "ß")))]
-    return next((lemma for lemma in lemmas if plain(lemma) in genders.shipped("de")), lemmas[0])
+    lemmas = [plain(lemma(own, "de")) for own in dict.fromkeys((form, form.replace("ss", "ß")))]
+    return next((own for own in lemmas if own in genders.shipped("de")), lemmas[0])
 
 
-def _parts(lemma: str) -> tuple[str, ...]:
+def _parts(noun: str) -> tuple[str, ...]:
     """The parts of a compound of known nouns. The last may still be inflected, if the dictionary lacks the whole."""
     nouns = genders.shipped("de")
-    for cut in range(3, len(lemma) - 2):
-        first, rest = lemma[:cut], lemma[cut:]
+    for cut in range(3, len(noun) - 2):
+        first, rest = noun[:cut], noun[cut:]
         if rest in _SUFFIXES:
             continue
         stem = next((stem for joint in _JOINTS if (stem := first.removesuffix(joint)) in nouns and len(stem) > 2), "")
-        endings = ("",) if lemma in nouns else _JOINTS
+        endings = ("",) if noun in nouns else _JOINTS
         head = next((head for ending in endings if (head := rest.removesuffix(ending)) in nouns and len(head) > 2), "")
         if head and ((len(stem) + len(head) > 6 and stem) or (len(head) > 5 and len(first) > 3)):
             return stem or first, *_parts(head)
-    return (lemma,)
+    return (noun,)
 
 
 def noun_genders(noun: Noun) -> tuple[str, str]:

@@ -1,6 +1,7 @@
 """German pronouns and determiners."""
 
 from anaphor.lang.language import Occurrence, Pronoun, words
+from anaphor.lang.lemmas import lemma
 
 
 def _declined(*stems: str) -> list[str]:
@@ -93,7 +94,11 @@ def read_pronoun(pronoun: Pronoun, word: Occurrence) -> Pronoun | None:
             return pronoun._replace(kind="possessive", is_mention=True)
         return pronoun._replace(gender="masculine") if is_subject and form.endswith("er") else _numbered(pronoun, word)
     if form == "sich" or form in _OWN_OBJECT.get(word.subject, ()):
-        refers = word.following in ("selbst", "selber") or word.relation == "obl" or _is_truly_reflexive(word.governor)
+        refers = (
+            word.following in ("selbst", "selber")
+            or word.relation == "obl"
+            or lemma(word.governor, "de") in _TRULY_REFLEXIVE
+        )
         return pronoun._replace(kind="reflexive", is_mention=refers)
     if pronoun.lemma == "sie" and word.form.istitle() and not word.is_initial:
         return _POLITE._replace(kind=pronoun.kind)
@@ -107,9 +112,3 @@ def _numbered(pronoun: Pronoun, word: Occurrence) -> Pronoun:
     if pronoun.gender != "feminine" or pronoun.kind == "possessive" or not word.relation.startswith("nsubj"):
         return pronoun
     return pronoun._replace(number=word.number, gender="" if word.number == "plural" else pronoun.gender)
-
-
-def _is_truly_reflexive(verb: str) -> bool:
-    import simplemma
-
-    return bool(verb) and simplemma.lemmatize(verb, "de").lower() in _TRULY_REFLEXIVE

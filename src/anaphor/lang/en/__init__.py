@@ -5,13 +5,8 @@ from functools import partial
 
 from anaphor.lang.en import pronouns, spelling, vocabulary
 from anaphor.lang.language import Language, Noun
+from anaphor.lang.lemmas import lemma
 from anaphor.lexicon import genders, wordnet
-
-
-def _singular(plural: str) -> str:
-    import simplemma  # its dictionary is slow to load, and a short text may have no plural
-
-    return simplemma.lemmatize(plural, "en").lower()
 
 
 def _genders(noun: Noun) -> tuple[str, str]:
@@ -33,7 +28,8 @@ ENGLISH = Language(
     speech_verbs=vocabulary.SPEECH_VERBS,
     contrasting_adjectives=vocabulary.CONTRASTING_ADJECTIVES,
     compare_as=lambda form, tag: (form.lower(),),
-    singular=_singular,
+    singular=partial(lemma, lang="en"),
+    verb_lemma=partial(lemma, lang="en"),
     genders=_genders,
     first_name_gender=lambda name: genders.shipped("first-names").get(name, ""),
     wordnet=partial(wordnet.shipped, "en"),
