@@ -10,8 +10,6 @@ import numpy as np
 import anaphor
 from anaphor import corpora, scoring
 from anaphor.analysis.analyser import Analyser, Analysis
-from anaphor.analysis.graphs import OnnxGraphs
-from anaphor.analysis.threads import available_cores
 from anaphor.analysis.words import adopt_words
 from anaphor.corpora.treebanks import read_gsd
 from anaphor.formats.annotated import Annotated, Syntax
@@ -115,8 +113,7 @@ def main() -> None:
     parser.add_argument("--split", choices=["dev", "test"], default="test")
     parser.add_argument("--model", default="default")
     arguments = parser.parse_args()
-    model = open_model(arguments.model)
-    analyser = Analyser(OnnxGraphs(model.path, available_cores()), model.subwords)
+    analyser = open_model(arguments.model).analyser()
     for language in (english, german):
         language(arguments.corpora, arguments.split, arguments.model, analyser)
 

@@ -11,9 +11,6 @@ from pathlib import Path
 import numpy as np
 
 from anaphor import corpora
-from anaphor.analysis.analyser import Analyser
-from anaphor.analysis.graphs import OnnxGraphs
-from anaphor.analysis.threads import available_cores
 from anaphor.analysis.words import adopt_words
 from anaphor.features.feature import Feature
 from anaphor.formats import Annotated
@@ -44,8 +41,7 @@ def removed(constraint: Feature, m: Markables, chain: np.ndarray) -> int:
 
 def main(folder: Path, model_name: str = "default") -> None:
     """Print a line for each corpus."""
-    model = open_model(model_name)
-    analyser = Analyser(OnnxGraphs(model.path, available_cores()), model.subwords)
+    analyser = open_model(model_name).analyser()
     for name, (place, lang) in SETS.items():
         links, counts = 0, Counter[str]()
         for document in corpora.read(name, folder / place, "dev"):

@@ -8,8 +8,7 @@ from typing import Any
 import numpy as np
 
 from anaphor.analysis import given
-from anaphor.analysis.analyser import Analyser, Analysis
-from anaphor.analysis.graphs import OnnxGraphs
+from anaphor.analysis.analyser import Analysis
 from anaphor.analysis.threads import available_cores, in_order
 from anaphor.analysis.words import adopt_words, split_words
 from anaphor.document import Document, Tokens
@@ -51,8 +50,7 @@ class Resolver:
         )
         self._lang = lang
         self._singletons, self._threshold, self._threads = singletons, threshold, threads or available_cores()
-        analyser = Analyser(OnnxGraphs(folder.path, self._threads), folder.subwords)
-        self._pipeline = Pipeline(analyser, folder.rankers[scheme], scheme)
+        self._pipeline = Pipeline(folder.analyser(self._threads), folder.rankers[scheme], scheme)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self._remake, ()
@@ -129,5 +127,8 @@ _default = cache(load)
 
 def _tokens(text: str, analysis: Analysis, own: Tokens | None) -> Tokens:
     starts, ends = tuple(analysis.words.starts.tolist()), tuple(analysis.words.ends.tolist())
-    forms = own.forms if own else tuple(text[start:end] for start, end in zip(starts, ends, strict=True))
-    return Tokens(forms, starts, ends, tuple(np.flatnonzero(np.diff(analysis.sentences, prepend=-1)).tolist()))
+    forms = [text[start:end] for start, end in zip(starts, ends, strict=True)]
+    for fused in np.flatnonzero(np.diff(starts) == 0).tolist():
+        forms[fused : fused + 2] = analysis.words.forms[fused : fused + 2]
+    firsts = tuple(np.flatnonzero(np.diff(analysis.sentences, prepend=-1)).tolist())
+    return Tokens(own.forms if own else tuple(forms), starts, ends, firsts)

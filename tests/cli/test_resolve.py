@@ -99,6 +99,15 @@ def test_conllu_changes_only_in_its_coreference(run, file, tmp_path):
     assert len(udapi.Document(str(tmp_path / "b.conllu")).coref_entities) == 2
 
 
+def test_a_fused_preposition_is_a_multiword_token(run, tmp_path):
+    text = "Sie saß im Café am Markt."
+    run("resolve", "--singletons", "-o", "out.conllu", stdin=text)
+    [document] = formats.read(tmp_path / "out.conllu")
+    assert (document.text, document.tokens.forms[2:4]) == (text, ("in", "dem"))
+    assert 3 in {span.start for chain in document.chains for span in chain}
+    assert next(udapi.Document(str(tmp_path / "out.conllu")).trees).compute_text() == text
+
+
 @pytest.mark.parametrize("to", ["conllu", "conll", "e2e", "muc"])
 def test_every_output_format(run, file, tmp_path, to):
     file("a.txt", BOAT)
@@ -117,7 +126,7 @@ def test_every_output_format(run, file, tmp_path, to):
         (["bad.jsonl"], "bad.jsonl, line 2: not JSON"),
         (["field.jsonl"], "field.jsonl, line 1: the field 'text' is missing; the row has 'body'"),
         (["a.txt", "--model", "."], ".: not a model folder: it has no model.json"),
-        (["a.txt", "--model", "nothing"], "nothing: neither a folder nor the name of a model (default)"),
+        (["a.txt", "--model", "nothing"], "nothing: neither a folder nor the name of a model (default, versley)"),
         (["a.txt", "--scheme", "muc"], "scheme: 'muc' is not one of"),
         (["a.txt", "--lang", "fr"], "lang: 'fr' is not one of auto, en, de"),
         (["a.txt", "--to", "pdf"], "--to: 'pdf' is not one of"),

@@ -95,6 +95,7 @@ def test_mmax2_sets_and_links(file, attributes):
     [
         lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
         lambda text: text.encode("utf-16"),
+        lambda text: text.replace("\n", "\r").encode(),
         lambda text: ("\n" + text.rstrip()).encode(),
     ],
 )

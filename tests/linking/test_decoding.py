@@ -5,9 +5,10 @@ import pytest
 from written_out import markables, person
 
 from anaphor.features.feature import constraint
-from anaphor.linking.decoding import decode, link_terms, new_terms
+from anaphor.linking.decoding import decode
 from anaphor.linking.ranker import Ranker
 from anaphor.linking.shortlist import Shortlist, values_of
+from anaphor.linking.weighing import link_terms, new_terms
 from anaphor.markables.table import KINDS
 from anaphor.systems.default import DEFAULT
 

@@ -79,6 +79,17 @@ def test_int8_stays_close_and_can_be_trained_further(trained, shipped, tmp_path)
         assert (restored[name] - weights).abs().max() <= weights.abs().max() / 100, name
 
 
+def test_every_weight_learns_in_bfloat16(shipped, file, tmp_path, monkeypatch):
+    monkeypatch.setattr(loop, "_has_bfloat16", lambda device: True)
+    [document] = anaphor.formats.read(file("a.conllu", COREFUD))
+    network, examples = restore(shipped), list(examples_of(document, ENGLISH, {"gum": document.chains}))
+    before = {name: weights.clone() for name, weights in network.named_parameters() if weights.requires_grad}
+    loop.train(network, loop.Stage("test", [(examples, 1)], (1e-4, 1e-4)), loop.Run(tmp_path, device="cpu"))
+    assert [
+        name for name, weights in before.items() if weights.dim() > 1 and weights.equal(network.get_parameter(name))
+    ] == []
+
+
 class Interrupted(Exception):
     pass
 
@@ -122,7 +133,7 @@ def test_the_ranker_learns_what_the_network_misses(shipped, file):
     [document] = anaphor.formats.read(file("a.conllu", COREFUD))
     unlinked = tuple((span,) for chain in document.chains for span in chain)
     examples = list(examples_of(document, ENGLISH, {"gum": unlinked})) * 30
-    cases = list(ranker_fit.cases_of(Analyser(OnnxGraphs(shipped.path, 1), shipped.subwords), DEFAULT, examples))
+    cases = list(ranker_fit.cases_of(shipped.analyser(1), DEFAULT, examples))
     fitted = ranker_fit.fit_rankers(DEFAULT, cases)["gum"]["en"]
 
     def chance_of_links(ranker):

@@ -70,6 +70,12 @@ class Column:
         return [self.labels[code] for code in self.codes.tolist()]
 
 
+def morphology_of(features: Iterable[str]) -> dict[str, Column]:
+    """A column for each morphological feature, from CoNLL-U's FEATS."""
+    rows = [dict(item.partition("=")[::2] for item in row.split("|")) for row in features]
+    return {name: Column.of(values, (row.get(name, "") for row in rows)) for name, values in MORPHOLOGY.items()}
+
+
 @cache
 def _table(labels: tuple[str, ...], names: tuple[str, ...]) -> np.ndarray:
     if unknown := set(names) - set(labels):

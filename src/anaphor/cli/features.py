@@ -7,12 +7,12 @@ from anaphor.cli import options
 
 def features(model: options.Model = "default", as_json: options.Json = False) -> None:
     """List what a model's linker looks at: its hard constraints, and the features that it weighs."""
-    from anaphor.systems.folder import open_model
+    from anaphor.systems.folder import open_model, system_of
 
-    system = next(ranker for own in open_model(model).rankers.values() for ranker in own.values()).system
-    used = dict.fromkeys((*system.hard, *system.link_features, *system.new_features))
+    system = system_of(open_model(model).rankers)
+    used = dict.fromkeys((*system.constraints, *system.link_features, *system.new_features))
     rows = [
-        {"name": own.name, "group": own.group, "description": own.description, "hard": own in system.hard}
+        {"name": own.name, "group": own.group, "description": own.description, "hard": own in system.constraints}
         for own in used
     ]
     if as_json:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from anaphor.cli import convert, features, resolve, score, train
+from anaphor.cli import convert, experiment, features, resolve, score, train
 from anaphor.cli.messages import notify
 from anaphor.errors import AnaphorError
 from anaphor.version import __version__
@@ -15,6 +15,7 @@ from anaphor.version import __version__
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command in (resolve.resolve, score.score, convert.convert, train.train, features.features):
     app.command()(command)
+app.add_typer(experiment.app, name="experiment")
 
 
 def _show_version(wanted: bool) -> None:

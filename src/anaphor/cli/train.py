@@ -20,7 +20,7 @@ def train(
         list[Path] | None, typer.Argument(metavar="[FILE]...", help="Annotated files or folders to fine-tune on.")
     ] = None,
     corpora: Annotated[
-        Path | None, typer.Option(metavar="FOLDER", help="Rebuild the shipped model from these corpora instead.")
+        Path | None, typer.Option(metavar="FOLDER", help="Rebuild a shipped model from these corpora instead.")
     ] = None,
     model: options.Model = "default",
     lang: options.Lang = "auto",
@@ -42,6 +42,11 @@ def train(
         raise InputError("name either files to fine-tune on, or --corpora")
     if output.exists() and (not output.is_dir() or any(output.iterdir())):
         raise InputError.at(output, None, "it exists already; name a new folder")
+    if corpora and model == "versley":
+        from anaphor.training.versley_fit import rebuild_versley
+
+        rebuild_versley(corpora, output)
+        return
     if missing := [name for name in ("torch", "onnx", "transformers") if not find_spec(name)]:
         raise AnaphorError(
             f"training needs {', '.join(missing)}: install the train extra, as in pip install '.[train]'"

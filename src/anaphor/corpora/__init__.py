@@ -32,10 +32,11 @@ CORPORA = {
 }
 
 
-def read(name: str, folder: str | PathLike[str], split: str) -> Iterator[Annotated]:
-    """The documents of one split."""
+def read(name: str, folder: str | PathLike[str], *splits: str) -> Iterator[Annotated]:
+    """The documents of these splits, or of all."""
     if name not in CORPORA:
         raise InputError(f"corpus: {name!r} is not one of {', '.join(CORPORA)}")
-    if split not in CORPORA[name].splits:
-        raise InputError(f"split: {name} has {', '.join(CORPORA[name].splits)}, and no {split!r}")
-    return CORPORA[name].read(Path(folder), split)
+    corpus = CORPORA[name]
+    if unknown := [split for split in splits if split not in corpus.splits]:
+        raise InputError(f"split: {name} has {', '.join(corpus.splits)}, and no {unknown[0]!r}")
+    return (document for split in splits or corpus.splits for document in corpus.read(Path(folder), split))

@@ -11,14 +11,16 @@ Group = Literal["surface", "syntax", "semantics", "salience"]
 Reads = Literal["pair", "anaphor", "entity"]
 Scope = Literal["pair", "entity"]
 
+AMOUNT = ("per unit",)
+
 
 @dataclass(frozen=True)
 class Feature:
-    """A function that gives indices into `values`. What it `reads` fixes its arguments:
+    """A function that gives indices into `values`, or numbers if that is AMOUNT. What it `reads` fixes its arguments:
 
     - "pair": `(m, i, j)`, the markables, a column of anaphors and rows of their candidates
     - "anaphor": `(m)`; the values weigh for or against each mention's starting a new entity
-    - "entity": `(m, entities, i, e)`, one anaphor and the entities of its candidates so far
+    - "entity": `(m, entities, i, j)`, the entities so far, one anaphor and its candidates
     """
 
     name: str
@@ -44,9 +46,14 @@ def feature(group: Group, *values: str, reads: Reads = "pair", scope: Scope = "p
     return make
 
 
-def constraint(group: Group, scope: Scope) -> Decorator:
+def constraint(group: Group, scope: Scope, reads: Reads = "pair") -> Decorator:
     """A pair feature that is true where a link would break a rule. A system can make it hard or soft."""
-    return feature(group, "kept", "broken", scope=scope)
+    return feature(group, "kept", "broken", reads=reads, scope=scope)
+
+
+def measure(group: Group) -> Decorator:
+    """A pair feature that gives a number, by which its one weight is multiplied."""
+    return feature(group, *AMOUNT)
 
 
 def first_of(*conditions: np.ndarray) -> np.ndarray:

@@ -1,5 +1,7 @@
 """Features of a candidate's whole entity, as far as the text has been read."""
 
+from copy import copy
+
 import numpy as np
 
 from anaphor.features.feature import AGREEMENT, Bins, agreement, feature
@@ -41,43 +43,50 @@ class Entities:
         if len(known) < _MOST_WITNESSES or not row.name:
             known.setdefault((row.name, row.natural_gender), mention)
 
+    def copy(self) -> "Entities":
+        """The same entities, to be added to apart from these."""
+        twin = copy(self)
+        vars(twin).update({name: value.copy() for name, value in vars(self).items() if isinstance(value, np.ndarray)})
+        twin._witnesses = {entity: dict(known) for entity, known in self._witnesses.items()}
+        return twin
+
     def witnesses(self, entity: int) -> list[int]:
         """The mentions that speak for an entity: its first, and the first with each name and natural gender."""
         return [entity, *self._witnesses.get(entity, {}).values()]
 
 
 @feature("salience", *_SIZES.names, reads="entity")
-def entity_size(m: Markables, entities: Entities, i: int, e: np.ndarray) -> np.ndarray:
+def entity_size(m: Markables, entities: Entities, i: int, j: np.ndarray) -> np.ndarray:
     """How often the candidate's entity has been mentioned."""
-    return _SIZES(entities.size[e])
+    return _SIZES(entities.size[entities.of[j]])
 
 
 @feature("salience", *_SENTENCES.names, reads="entity")
-def entity_distance(m: Markables, entities: Entities, i: int, e: np.ndarray) -> np.ndarray:
+def entity_distance(m: Markables, entities: Entities, i: int, j: np.ndarray) -> np.ndarray:
     """How many sentences back the candidate's entity was last mentioned."""
-    return _SENTENCES(m.sentence[i] - entities.last_sentence[e])
+    return _SENTENCES(m.sentence[i] - entities.last_sentence[entities.of[j]])
 
 
 @feature("semantics", *AGREEMENT, reads="entity")
-def entity_gender(m: Markables, entities: Entities, i: int, e: np.ndarray) -> np.ndarray:
+def entity_gender(m: Markables, entities: Entities, i: int, j: np.ndarray) -> np.ndarray:
     """The candidate's entity has the anaphor's likely gender."""
-    return agreement(entities.gender[i], entities.gender[e])
+    return agreement(entities.gender[i], entities.gender[entities.of[j]])
 
 
 @feature("syntax", *AGREEMENT, reads="entity")
-def entity_pronoun(m: Markables, entities: Entities, i: int, e: np.ndarray) -> np.ndarray:
+def entity_pronoun(m: Markables, entities: Entities, i: int, j: np.ndarray) -> np.ndarray:
     """The candidate's entity last went by the anaphor's pronoun."""
-    return agreement(entities.pronoun[i], entities.pronoun[e])
+    return agreement(entities.pronoun[i], entities.pronoun[entities.of[j]])
 
 
 @feature("surface", *AGREEMENT, reads="entity")
-def entity_name(m: Markables, entities: Entities, i: int, e: np.ndarray) -> np.ndarray:
+def entity_name(m: Markables, entities: Entities, i: int, j: np.ndarray) -> np.ndarray:
     """The latest name of the candidate's entity ends as the anaphor's does."""
-    return agreement(entities.name[i], entities.name[e])
+    return agreement(entities.name[i], entities.name[entities.of[j]])
 
 
 @feature("surface", "no", "yes", reads="entity")
-def entity_head_match(m: Markables, entities: Entities, i: int, e: np.ndarray) -> np.ndarray:
+def entity_head_match(m: Markables, entities: Entities, i: int, j: np.ndarray) -> np.ndarray:
     """The last mention with the anaphor's head belongs to the candidate's entity."""
     earlier = m.previous_same_head[i]
-    return e == (entities.of[earlier] if earlier >= 0 else -1)
+    return entities.of[j] == (entities.of[earlier] if earlier >= 0 else -1)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from anaphor.formats.annotated import Annotated, Node
 from anaphor.formats.brackets import sentences
@@ -47,25 +48,36 @@ def _with_entities(kept: Lines, document: Annotated, first_id: int) -> list[str]
 
 
 def _new_lines(document: Annotated) -> Lines:
-    tokens, syntax, name = document.tokens, document.syntax, " ".join(document.id.split())
+    tokens, name = document.tokens, " ".join(document.id.split())
     lines, nodes = [f"# newdoc id = {name}"], dict[int, Node]()
-    forms = [" ".join(form.split()) or "_" for form in tokens.forms]
     gaps = [document.text[end:start] for end, start in zip(tokens.ends, tokens.starts[1:], strict=False)] + [" "]
     for number, words in enumerate(sentences(document), 1):
         if words[0] == 0 or gaps[words[0] - 1].count("\n") > 1:
             lines.append("# newpar")
-        lines.append(f"# sent_id = {name.replace(' ', '_').replace('/', '_')}-{number}")
-        lines.append("# text = " + "".join(forms[word] + " " * bool(gaps[word]) for word in words).rstrip())
-        for word in words:
-            tree = ["_", "_", "_", "_", "_"]
-            if syntax:
-                parent = syntax.parents[word] - words[0] + 1 if syntax.parents[word] in words else 0
-                tree = [syntax.tags[word], "_", syntax.features[word], str(parent), syntax.relations[word]]
-            nodes[len(lines)] = word
-            lines.append(
-                "\t".join(
-                    [str(word - words[0] + 1), forms[word], "_", *tree, "_", "_" if gaps[word] else "SpaceAfter=No"]
-                )
-            )
+        lines += [f"# sent_id = {re.sub('[ /]', '_', name)}-{number}", "# text = "]
+        text = len(lines) - 1
+        # Words that share their offsets, as those of German "im", are one multiword token.
+        for place, group in groupby(words, lambda word: document.offsets(word, word + 1)):
+            own, written = list(group), _cell(document.text[slice(*place)])
+            after = "_" if gaps[own[-1]] else "SpaceAfter=No"
+            lines[text] += written + " " * bool(gaps[own[-1]] and own[-1] < words[-1])
+            if len(own) > 1:
+                lines.append("\t".join([f"{own[0] - words[0] + 1}-{own[-1] - words[0] + 1}", written, *"_" * 7, after]))
+            for word in own:
+                nodes[len(lines)] = word
+                lines.append("\t".join([*_columns(document, words, word), after if len(own) == 1 else "_"]))
         lines.append("")
     return Lines([*lines, ""], nodes)
+
+
+def _columns(document: Annotated, sentence: range, word: int) -> list[str]:
+    """All but the last."""
+    tree = ["_"] * 5
+    if syntax := document.syntax:
+        parent = syntax.parents[word] - sentence[0] + 1 if syntax.parents[word] in sentence else 0
+        tree = [syntax.tags[word], "_", syntax.features[word], str(parent), syntax.relations[word]]
+    return [str(word - sentence[0] + 1), _cell(document.tokens.forms[word]), "_", *tree, "_"]
+
+
+def _cell(form: str) -> str:
+    return " ".join(form.split()) or "_"

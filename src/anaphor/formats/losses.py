@@ -14,6 +14,7 @@ CROSSING, OWN_CROSSING = "mentions that cross another", "mentions that cross ano
 HEADS, TYPES, MINIMAL, OPTIONAL = "heads", "entity types", "MIN spans", "OPT marks"
 TREES, SPEAKERS, TOKENS, SPACING = "trees", "speakers", "tokens and sentences", "spacing and paragraphs"
 COLUMNS, CONFIDENCES = "lemmas, comments and other CoNLL-U annotation", "names, antecedents and confidences"
+EMPTY = "documents without words"
 KEY = "the clusters beside the predicted ones"
 
 
@@ -40,6 +41,7 @@ def _contents(document: Annotated) -> Iterator[str]:
         SPACING: document.text.strip() != as_typed(document.tokens.forms, document.tokens.sentence_starts)[0],
         COLUMNS: isinstance(document.source, Lines),
         CONFIDENCES: isinstance(document.source, Document),
+        EMPTY: not len(document.tokens),
         KEY: document.predicted is not None and bool(document.chains),
     }
     return (what for what, present in tests.items() if present)

@@ -71,7 +71,7 @@ def with_prediction(document: Annotated, result: Document) -> Annotated:
     """A file's document with what was found in it."""
     if not document.own_tokens:
         return annotated_from(result)
-    return replace(document, predicted=chains_of(result, document.tokens))
+    return replace(document, tokens=result.tokens or document.tokens, predicted=chains_of(result, document.tokens))
 
 
 def document_from(annotated: Annotated, lang: str = "und") -> Document:

@@ -34,7 +34,7 @@ class Format:
         return self.writer(losses.fit(document, self.holds, tally) for document in documents)
 
 
-_COMMENTS = r"(?:#[^\n]*\n|[ \t\r]*\n)*?"
+_COMMENTS = r"(?:#[^\r\n]*+[\r\n]|[ \t]*+[\r\n])*?"
 _WORDS = frozenset({losses.TOKENS, losses.CROSSING})
 _RUNNING_TEXT = frozenset({losses.SPACING})
 _MENTIONS = frozenset({losses.HEADS, losses.TYPES})
@@ -62,7 +62,7 @@ _ROWS = (
         re.compile(r'\s*\{(?![^\n]*"entities"\s*:)[^\n]*"sentences"\s*:\s*\[\s*\['),
         e2e.read,
         e2e.write,
-        _WORDS | {losses.SPEAKERS, losses.OWN_CROSSING, losses.KEY},
+        _WORDS | {losses.SPEAKERS, losses.OWN_CROSSING, losses.KEY, losses.EMPTY},
     ),
     Format(
         "jsonl",
@@ -70,7 +70,7 @@ _ROWS = (
         re.compile(r'\s*\{\s*"'),
         jsonl.read,
         jsonl.write,
-        _RUNNING_TEXT | _MENTIONS | {losses.CROSSING, losses.OWN_CROSSING, losses.CONFIDENCES},
+        _RUNNING_TEXT | _MENTIONS | {losses.CROSSING, losses.OWN_CROSSING, losses.CONFIDENCES, losses.EMPTY},
     ),
     Format(
         "muc",
@@ -78,7 +78,7 @@ _ROWS = (
         re.compile(r"\s*(?:<[^<>]*>\s*){0,3}<DOC[\s>]", re.IGNORECASE),
         muc.read,
         muc.write,
-        _RUNNING_TEXT | {losses.MINIMAL, losses.OPTIONAL},
+        _RUNNING_TEXT | {losses.MINIMAL, losses.OPTIONAL, losses.EMPTY},
     ),
     Format("mmax2", (".mmax",), re.compile(r"\s*(?:<[^<>]*>\s*){0,3}<mmax_project"), mmax2.read),
     Format("gap", (), re.compile(gap.HEADER), gap.read),

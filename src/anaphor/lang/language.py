@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from anaphor.lexicon.preferences import Preferences
 from anaphor.lexicon.wordnet import Wordnet
 
 
@@ -106,6 +107,10 @@ class Language:
     """All forms of the verbs that introduce a quotation."""
     contrasting_adjectives: frozenset[str]
     """Modifiers that set a thing apart from one mentioned before, as `compare_as` gives them."""
+    unique_adjectives: frozenset[str]
+    """Modifiers that single a thing out, as "first" does."""
+    class_nouns: Mapping[str, str]
+    """For an entity type, the noun that stands for a name which the wordnet lacks."""
     compare_as: Callable[[str, str], tuple[str, ...]]
     """From a form and its tag to what is compared with other words: for a compound its parts, the head last."""
     singular: Callable[[str], str]
@@ -115,3 +120,4 @@ class Language:
     """The grammatical and the natural gender, where they are certain."""
     first_name_gender: Callable[[str], str]
     wordnet: Callable[[], Wordnet]
+    preferences: Callable[[], Preferences]

@@ -1,16 +1,39 @@
 """Nouns, their senses, and the hypernyms of those."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
+from typing import Any, Protocol
 
 import numpy as np
 
 CLASSES = ("", "person", "group", "place", "time", "animal", "thing", "event", "abstract")
 
 
-class Wordnet:
-    """A noun hierarchy. A sense is a number; each lemma's come most frequent first.
+class Wordnet(Hashable, Protocol):
+    """A hierarchy of nouns: WordNet, OpenThesaurus or GermaNet. A sense is whatever it takes for one."""
+
+    def senses(self, lemma: str) -> Sequence[Hashable]:
+        """The senses of a lower-case lemma, the likeliest first; none for an unknown one."""
+
+    def hypernyms(self, sense: Any) -> Sequence[Hashable]:
+        """The senses directly above one."""
+
+    def semantic_class(self, sense: Any) -> str:
+        """One of CLASSES."""
+
+
+def ancestors(wordnet: Wordnet, senses: Sequence[Hashable], steps: int) -> dict[Hashable, int]:
+    """These senses and those up to so many steps above, nearest first, each with its fewest steps."""
+    found = dict.fromkeys(senses, 0)
+    for step in range(1, steps + 1):
+        senses = [above for sense in senses for above in wordnet.hypernyms(sense) if above not in found]
+        found |= dict.fromkeys(senses, step)
+    return found
+
+
+class Compiled:
+    """A `Wordnet` in arrays, whose senses are numbers.
 
     The arrays: `lemmas` (UTF-8, a line each), `senses` and `hypernyms` (lists end to end, with
     their lengths in `sense_counts` and `hypernym_counts`), and `classes` (indices into CLASSES).
@@ -24,25 +47,14 @@ class Wordnet:
         self._hypernym_edges = np.append(0, np.cumsum(arrays["hypernym_counts"], dtype=np.int64))
 
     def senses(self, lemma: str) -> list[int]:
-        """The senses of a lower-case lemma; none for an unknown one."""
         if (row := self._lemmas.get(lemma)) is None:
             return []
         return self._senses[self._sense_edges[row] : self._sense_edges[row + 1]].tolist()
 
     def hypernyms(self, sense: int) -> list[int]:
-        """The senses directly above one."""
         return self._hypernyms[self._hypernym_edges[sense] : self._hypernym_edges[sense + 1]].tolist()
 
-    def ancestors(self, senses: list[int], steps: int) -> list[int]:
-        """The senses up to so many steps above these, nearest first."""
-        found: list[int] = []
-        for _ in range(steps):
-            senses = [above for sense in senses for above in self.hypernyms(sense)]
-            found += senses
-        return list(dict.fromkeys(found))
-
     def semantic_class(self, sense: int) -> str:
-        """One of CLASSES."""
         return CLASSES[self._classes[sense]]
 
 
@@ -55,4 +67,4 @@ def file(language: str) -> Path:
 def shipped(language: str) -> Wordnet:
     """The wordnet that comes with the package."""
     with np.load(file(language)) as arrays:
-        return Wordnet(arrays)
+        return Compiled(arrays)

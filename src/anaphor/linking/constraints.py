@@ -21,30 +21,38 @@ class Vetoes:
     """
 
     def __init__(self, hard: Sequence[Feature], m: Markables, block: Shortlist, entities: Entities) -> None:
-        self._entities, self._candidates = entities, block.candidates
-        i, start = block.anaphors[:, None], int(block.anaphors[0])
-        self._direct = _reasons([rule.function(m, i, block.candidates) for rule in hard], block.candidates.shape)
+        self._m, self._block, i = m, block, block.anaphors[:, None]
+        direct = [rule.function(m, i, block.candidates) if rule.reads == "pair" else False for rule in hard]
+        self._direct = _reasons(direct, block.candidates.shape)
+        self._of_history = [(place, rule) for place, rule in enumerate(hard, 1) if rule.reads == "entity"]
+        self._has_wider = [False] * len(i)
+        if any(rule.scope == "entity" for rule in hard):
+            self._others = j = _compared(m, block, entities)
+            broken = [rule.function(m, i, j[None]) if rule.scope == "entity" else False for rule in hard]
+            self._wider = _reasons(broken, (len(i), len(j))) * (j < i)
+            self._has_wider = self._wider.any(axis=1).tolist()
+            self._of_entity = np.zeros(len(m), dtype=np.int8)
 
-        same_sentence = max(int(np.searchsorted(m.sentence, m.sentence[start])), start - _NEIGHBOURS)
-        earlier = np.unique(entities.of[block.candidates[block.candidates < start]]).tolist()
-        witnesses = [witness for entity in earlier for witness in entities.witnesses(entity)]
-        self._others = j = np.unique([*witnesses, *range(same_sentence, block.anaphors[-1] + 1)])
-        broken = [rule.function(m, i, j[None]) if rule.scope == "entity" else np.False_ for rule in hard]
-        self._wider = _reasons(broken, (len(i), len(j))) * (j < i)
-        self._has_wider = self._wider.any(axis=1).tolist()
-        self._of_entity = np.zeros(len(m), dtype=np.int8)
-
-    def reasons(self, row: int) -> np.ndarray:
+    def reasons(self, row: int, entities: Entities) -> np.ndarray:
         """Why each candidate of one anaphor is removed, given the entities as they are now."""
-        direct = self._direct[row]
-        if not self._has_wider[row]:
-            return direct
-        [columns] = self._wider[row].nonzero()
-        vetoed = self._entities.of[self._others[columns]]
-        self._of_entity[vetoed] = self._wider[row, columns]
-        wider = self._of_entity[self._entities.of[self._candidates[row]]]
-        self._of_entity[vetoed] = 0
-        return np.where(direct, direct, wider)
+        found, j = self._direct[row], self._block.candidates[row]
+        for place, rule in self._of_history:
+            found = np.where(found, found, place * rule.function(self._m, entities, self._block.anaphors[row], j))
+        if self._has_wider[row]:
+            [columns] = self._wider[row].nonzero()
+            vetoed = entities.of[self._others[columns]]
+            self._of_entity[vetoed] = self._wider[row, columns]
+            found = np.where(found, found, self._of_entity[entities.of[j]])
+            self._of_entity[vetoed] = 0
+        return found
+
+
+def _compared(m: Markables, block: Shortlist, entities: Entities) -> np.ndarray:
+    start = int(block.anaphors[0])
+    same_sentence = max(int(np.searchsorted(m.sentence, m.sentence[start])), start - _NEIGHBOURS)
+    earlier = np.unique(entities.of[block.candidates[block.candidates < start]]).tolist()
+    witnesses = [witness for entity in earlier for witness in entities.witnesses(entity)]
+    return np.unique([*witnesses, *range(same_sentence, block.anaphors[-1] + 1)])
 
 
 def _reasons(broken: list[Any], shape: tuple[int, ...]) -> np.ndarray:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from anaphor.features.history import Entities
-from anaphor.linking.constraints import Vetoes
 from anaphor.linking.ranker import Ranker
 from anaphor.linking.shortlist import Shortlist, values_of
+from anaphor.linking.weighing import Weigher
 from anaphor.markables.table import Markables
 
 
@@ -23,7 +23,9 @@ class Decisions:
     new_values: np.ndarray
     """[anaphors, features]: the values of `System.new_features`."""
     removed: np.ndarray
-    """[anaphors, candidates]: the hard constraint that removed a candidate, counted from 1; else 0."""
+    """[anaphors, candidates]: the place in `System.constraints`, from 1, of the one that removed it; else 0."""
+    forced: np.ndarray
+    """Whether a link was forced, so that the ranker had no say."""
     probabilities: np.ndarray
     """[anaphors, 1 + candidates]: of a new entity, then of each candidate."""
     antecedents: np.ndarray
@@ -31,64 +33,48 @@ class Decisions:
     confidences: np.ndarray
     """The probability of the chosen entity, summed over its candidates."""
 
-
-def link_terms(ranker: Ranker, block: Shortlist, kinds: np.ndarray, values: np.ndarray) -> np.ndarray:
-    """[anaphors, candidates, 1 + features]: the encoder's term, then those of as many features as have values."""
-    terms = np.zeros((*values.shape[:2], 1 + values.shape[2]))
-    terms[..., 1:] = ranker.link.terms(kinds[:, None, None], values, slice(values.shape[2]))
-    terms[..., : block.terms.shape[2]] += ranker.trust[kinds, None, None] * block.terms
-    return terms
+    @property
+    def open(self) -> np.ndarray:
+        """[anaphors, candidates]: those that are left to choose from."""
+        return self.block.exists & (self.removed == 0)
 
 
-def new_terms(ranker: Ranker, block: Shortlist, kinds: np.ndarray, values: np.ndarray) -> np.ndarray:
-    """[anaphors, 1 + features]: the same for the new-entity candidate."""
-    return np.column_stack([ranker.trust[kinds] * block.new, ranker.new.terms(kinds[:, None], values)])
+def decode(
+    m: Markables,
+    blocks: Iterable[Shortlist],
+    ranker: Ranker,
+    threshold: float = 0.0,
+    true_entities: np.ndarray | None = None,
+) -> Iterator[Decisions]:
+    """Link all mentions. A link whose confidence would be below the threshold is not made.
 
-
-def decode(m: Markables, blocks: Iterable[Shortlist], ranker: Ranker, threshold: float = 0.0) -> Iterator[Decisions]:
-    """Link all mentions. A link whose confidence would be below the threshold is not made."""
+    With `true_entities`, each mention's first in its chain, the history is the true one and not the decided one.
+    """
     entities = Entities(m)
-    new_values = values_of(ranker.system.new_features, (len(m),), m)
+    all_new_values = values_of(ranker.system.new_features, (len(m),), m)
     for block in blocks:
-        yield _decode_block(m, block, ranker, entities, new_values[block.anaphors], threshold)
+        new_values = all_new_values[block.anaphors]
+        weigher, rows = Weigher(m, block, ranker, new_values, entities), []
+        for row, i in enumerate(block.anaphors.tolist()):
+            weighed, e = weigher.weigh(row, entities), entities.of[block.candidates[row]]
+            column, confidence = _choose(weighed.probabilities, e, threshold, ranker.system.sums_entities)
+            rows.append((*weighed, block.candidates[row, column] if column >= 0 else -1, confidence))
+            entity = (e[column] if column >= 0 else i) if true_entities is None else true_entities[i]
+            if entity != i:
+                entities.join(i, int(entity))
+        history, removed, *outcome = map(np.array, zip(*rows, strict=True))
+        values = np.concatenate([weigher.values, history], axis=2)
+        yield Decisions(block, weigher.kinds, values, new_values, removed * block.exists, *outcome)
 
 
-def _decode_block(
-    m: Markables, block: Shortlist, ranker: Ranker, entities: Entities, new_values: np.ndarray, threshold: float
-) -> Decisions:
-    system, kinds, shape = ranker.system, m.kind.codes[block.anaphors], block.candidates.shape
-    own_values = values_of(system.reading("pair"), shape, m, block.anaphors[:, None], block.candidates)
-    values = np.concatenate([block.values, own_values], axis=2)
-    link_scores = np.where(block.exists, link_terms(ranker, block, kinds, values).sum(axis=2), -np.inf)
-    scores = np.column_stack([new_terms(ranker, block, kinds, new_values).sum(axis=1), link_scores])
-
-    history, history_columns = system.reading("entity"), slice(values.shape[2], None)
-    history_values = np.zeros((*shape, len(history)), dtype=np.int64)
-    vetoes, removed = Vetoes(system.hard, m, block, entities), np.zeros(shape, dtype=np.int8)
-    antecedents, confidences = np.full(len(kinds), -1), np.zeros(len(kinds))
-    for row, i in enumerate(block.anaphors.tolist()):
-        e, choices = entities.of[block.candidates[row]], scores[row]
-        history_values[row] = values_of(history, e.shape, m, entities, i, e)
-        removed[row] = vetoes.reasons(row)
-        choices[1:] += ranker.link.terms(kinds[row], history_values[row], history_columns).sum(axis=1)
-        choices[1:][removed[row] > 0] = -np.inf
-        np.exp(choices - choices.max(), out=choices)
-        choices /= choices.sum()
-        column, confidences[row] = _choose(choices, e, threshold)
-        if column >= 0:
-            antecedents[row] = block.candidates[row, column]
-            entities.join(i, int(e[column]))
-    values = np.concatenate([values, history_values], axis=2)
-    return Decisions(block, kinds, values, new_values, removed * block.exists, scores, antecedents, confidences)
-
-
-def _choose(probabilities: np.ndarray, entities: np.ndarray, threshold: float) -> tuple[int, float]:
-    """The best candidate of the likeliest entity and that entity's probability, or -1 and a new entity's."""
+def _choose(probabilities: np.ndarray, entities: np.ndarray, threshold: float, sums: bool) -> tuple[int, float]:
+    """The best candidate and its entity's probability, or -1 and a new entity's."""
     new, links = probabilities[0], probabilities[1:]
     if new >= 0.5:
         return -1, new
-    of_entity = ((entities[:, None] == entities) * links).sum(axis=1)
-    winner = of_entity.argmax()
-    if of_entity[winner] <= new or of_entity[winner] < threshold:
+    weights = ((entities[:, None] == entities) * links).sum(axis=1) if sums else links
+    winner = weights.argmax()
+    of_winner = links * (entities == entities[winner])
+    if weights[winner] <= new or of_winner.sum() < threshold:
         return -1, new
-    return int((links * (entities == entities[winner])).argmax()), of_entity[winner]
+    return int(of_winner.argmax()), of_winner.sum()

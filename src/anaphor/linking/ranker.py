@@ -1,14 +1,14 @@
 """The log-linear ranker: a choice's score is a sum of named terms."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
 from typing import Any
 
 import numpy as np
 
-from anaphor.features.feature import Feature, Reads
+from anaphor.features.feature import AMOUNT, Feature, Reads
 from anaphor.linking.shortlist import Wiring
 from anaphor.markables.table import KINDS
 
@@ -17,11 +17,22 @@ from anaphor.markables.table import KINDS
 class System:
     """Which features remove candidates, and which are weighed."""
 
-    wiring: Wiring
+    name: str
     hard: tuple[Feature, ...]
     """Constraints. They are tried in this order, and the first that is broken is the reason."""
     soft: tuple[Feature, ...]
     """What the ranker weighs beside the features that the networks read."""
+    forcing: tuple[Feature, ...] = ()
+    """Constraints under which a link is forced: if any candidate keeps them all, the nearest such is taken."""
+    wiring: Wiring = field(default_factory=Wiring)
+    """Empty for a system that takes only tags, trees and entity types from the networks."""
+    sums_entities: bool = False
+    """Whether the candidates of one entity compete together, or each alone."""
+
+    @property
+    def constraints(self) -> tuple[Feature, ...]:
+        """All that can remove a candidate."""
+        return (*self.hard, *self.forcing)
 
     def reading(self, reads: Reads) -> tuple[Feature, ...]:
         """The soft features of one sort that no network has computed already."""
@@ -60,11 +71,23 @@ class Weights:
     @cached_property
     def offsets(self) -> np.ndarray:
         """The column of each feature's first value."""
-        return np.array(list(accumulate((len(feature.values) for feature in self.features), initial=0))[:-1])
+        return np.array([*accumulate((len(feature.values) for feature in self.features), initial=0)])[:-1]
 
-    def terms(self, kinds: np.ndarray, values: np.ndarray, columns: slice = slice(None)) -> np.ndarray:
-        """The weight of each value; the last axis of `values` runs over the features in `columns`."""
-        return self.table[kinds, values + self.offsets[columns]]
+    @cached_property
+    def _is_amount(self) -> np.ndarray:
+        return np.array([feature.values == AMOUNT for feature in self.features], dtype=bool)
+
+    def cells(self, values: np.ndarray, features: slice = slice(None)) -> tuple[np.ndarray, np.ndarray | int]:
+        """Each value's column, and the factor on its weight. The last axis of `values` runs over `features`."""
+        if values.dtype == np.int64:
+            return values + self.offsets[features], 1
+        is_amount = self._is_amount[features]
+        return np.where(is_amount, 0, values).astype(np.int64) + self.offsets[features], np.where(is_amount, values, 1)
+
+    def terms(self, kinds: np.ndarray, values: np.ndarray, features: slice = slice(None)) -> np.ndarray:
+        """What each value adds to the score."""
+        columns, factors = self.cells(values, features)
+        return self.table[kinds, columns] * factors
 
 
 @dataclass(frozen=True)

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import starmap
 
 import numpy as np
 
 from anaphor.analysis.analyser import Graphs
-from anaphor.features.feature import Feature
+from anaphor.features.feature import AMOUNT, Feature
 from anaphor.markables.table import Markables
 
 CANDIDATES = 20
@@ -20,9 +21,9 @@ _BLOCK = 96
 class Wiring:
     """The features that each network reads. Changing them needs a newly trained network."""
 
-    mentions: tuple[Feature, ...]
-    shortlist: tuple[Feature, ...]
-    links: tuple[Feature, ...]
+    mentions: tuple[Feature, ...] = ()
+    shortlist: tuple[Feature, ...] = ()
+    links: tuple[Feature, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ class Shortlist:
 
 def values_of(features: Sequence[Feature], shape: tuple[int, ...], *arguments: object) -> np.ndarray:
     """[*shape, features]: each feature's values."""
-    values = np.empty((*shape, len(features)), dtype=np.int64)
+    values = np.empty((*shape, len(features)), dtype=float if any(f.values == AMOUNT for f in features) else np.int64)
     for column, feature in enumerate(features):
         values[..., column] = feature.function(*arguments)
     return values
@@ -70,6 +71,13 @@ def pools(m: Markables) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         yield np.arange(start, end), np.array([*sorted(called), *range(oldest, end)])
 
 
+def all_candidates(anaphors: np.ndarray, pool: np.ndarray) -> Shortlist:
+    """The whole pool for each anaphor, the latest first, and no network's word on it."""
+    candidates = np.broadcast_to(pool[::-1], (len(anaphors), len(pool)))
+    values, terms = np.zeros((*candidates.shape, 0), dtype=np.int64), np.zeros((*candidates.shape, 1))
+    return Shortlist(anaphors, candidates, candidates < anaphors[:, None], values, terms, np.zeros(len(anaphors)))
+
+
 def best(scores: np.ndarray) -> np.ndarray:
     """The columns of each row's highest scores, the latest first."""
     count = min(CANDIDATES, scores.shape[1])
@@ -77,7 +85,10 @@ def best(scores: np.ndarray) -> np.ndarray:
 
 
 def shortlists(graphs: Graphs, m: Markables, wiring: Wiring, scheme: int) -> Iterator[Shortlist]:
-    """The scored candidates of all mentions, block by block."""
+    """The scored candidates of all mentions, block by block. With no network wired, all are kept."""
+    if not wiring.links:
+        yield from starmap(all_candidates, pools(m))
+        return
     words, inputs = mention_inputs(m, wiring, scheme)
     [states] = graphs.run("mentions", vectors=m.analysis.vectors[words], **inputs)
     for anaphors, pool in pools(m):

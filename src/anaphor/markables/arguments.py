@@ -21,10 +21,9 @@ def argument(tree: Tree, head: int, type: str) -> Argument | None:
     relation, verb = _RELATIONS.get(tree.relations[head]), tree.parents[head]
     if not relation or tree.tags[head] not in ("NOUN", "PROPN") or tree.tags[verb] != "VERB":
         return None
-    noun = tree.language.singular(tree.keys[head]) if tree.numbers[head] == "plural" else tree.keys[head]
     particles = "".join(tree.forms[word] for word in tree.dependents(verb, "compound:prt"))
     return Argument(
         relation,
         particles + tree.language.verb_lemma(tree.forms[verb]),
-        f"<{type}>" if tree.tags[head] == "PROPN" else noun,
+        f"<{type}>" if tree.tags[head] == "PROPN" else tree.lemma(head),
     )

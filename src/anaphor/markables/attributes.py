@@ -69,7 +69,7 @@ def describe(phrase: Phrase, tree: Tree) -> Attributes:
     name_head = head if tree.tags[head] == "PROPN" else tree.name_after(head)
     form = "name" if 0 <= name_head < phrase.end else _FORM_OF_TAG.get(tree.tags[head], "other")
     plural = tree.numbers[head] == "plural"
-    lemma = language.singular(tree.keys[head]) if plural and form == "noun" else tree.keys[head]
+    lemma = tree.lemma(head)
     titles, name = _name(phrase, name_head, tree) if form == "name" else ((), ())
     grammatical = natural = likely = ""
     if form in ("name", "noun") and not (plural or phrase.coordinated):
@@ -137,7 +137,7 @@ def _definiteness(dependents: list[int], tree: Tree) -> str:
     for word in dependents:
         if tree.relations[word] in ("nmod:poss", "det:poss"):
             return "possessed"
-        if tree.relations[word] == "det" and tree.forms[word] in language.determiners:
+        if tree.relations[word] in ("det", "case") and tree.forms[word] in language.determiners:
             return language.determiners[tree.forms[word]]
     return "bare"
 

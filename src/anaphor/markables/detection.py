@@ -59,14 +59,14 @@ def detect(graphs: Graphs, tree: Tree, scheme: int) -> Found:
 def in_slots(graphs: Graphs, tree: Tree, scheme: int, slots: np.ndarray, odds: np.ndarray) -> Found:
     """The mentions in these slots, which must be in order, with their likeliest spans."""
     starts, ends = find_spans(graphs, tree.analysis, slots // 2, slots % 2, scheme)
-    return _in_text_order(slots, starts, ends, odds[slots])
+    return in_text_order(slots, starts, ends, odds[slots])
 
 
 def given(tree: Tree, spans: Sequence[tuple[int, int]]) -> Found:
     """The caller's own mentions, as word spans."""
     slots = np.array([slot_of(start, end, tree.parents, tree.tags, tree.relations) for start, end in spans], np.int64)
     starts, ends = np.array(spans, dtype=np.int64).reshape(-1, 2).T
-    return _in_text_order(slots, starts, ends, np.full(len(slots), np.inf))
+    return in_text_order(slots, starts, ends, np.full(len(slots), np.inf))
 
 
 def slot_of(start: int, end: int, parents: Sequence[int], tags: Sequence[str], relations: Sequence[str]) -> int:
@@ -75,7 +75,7 @@ def slot_of(start: int, end: int, parents: Sequence[int], tags: Sequence[str], r
     return 2 * head + any(parents[word] == head and relations[word] == "conj" for word in range(head, end))
 
 
-def _in_text_order(slots: np.ndarray, starts: np.ndarray, ends: np.ndarray, odds: np.ndarray) -> Found:
+def in_text_order(slots: np.ndarray, starts: np.ndarray, ends: np.ndarray, odds: np.ndarray) -> Found:
     """Of mentions with one span, only the likeliest is kept."""
     order = np.lexsort((-odds, -ends, starts))
     order = order[(np.diff(starts[order], prepend=-1) != 0) | (np.diff(ends[order], prepend=-1) != 0)]

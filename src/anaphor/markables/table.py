@@ -8,9 +8,11 @@ import numpy as np
 
 from anaphor.analysis.labels import Column
 from anaphor.markables import attributes
+from anaphor.markables.arguments import argument
 from anaphor.markables.attributes import Attributes, Phrase, describe
 from anaphor.markables.detection import Found
 from anaphor.markables.names import Names
+from anaphor.markables.nominals import Nominals
 from anaphor.markables.quotations import find_quotations
 from anaphor.markables.senses import Senses
 from anaphor.markables.sets import Numbering
@@ -112,7 +114,18 @@ class Markables:
     @cached_property
     def senses(self) -> Senses:
         """What the wordnet says of the head words."""
-        return Senses(self.rows, self.language.wordnet())
+        return Senses(self.rows, self.type.names(), self.language)
+
+    @cached_property
+    def nominals(self) -> Nominals:
+        """The heads and names, those of appositions included."""
+        return Nominals(self.phrases, self.rows, self.tree, self.strings)
+
+    @cached_property
+    def arguments(self) -> np.ndarray:
+        """[mentions, 3]: as a verb's argument, in the rows of the language's verb preferences; -1 if it is none."""
+        found = (argument(self.tree, phrase.head, phrase.type) for phrase in self.phrases)
+        return np.array([self.language.preferences().row(*own) if own else (-1, -1, -1) for own in found])
 
     @cached_property
     def parents(self) -> np.ndarray:

@@ -80,6 +80,17 @@ class Tree:
         """The word's dependents in any of these relations."""
         return (child for child in self.children[word] if self.relations[child] in relations)
 
+    def lemma(self, word: int) -> str:
+        """What a word is compared as; for a noun, in the singular."""
+        is_plural_noun = self.numbers[word] == "plural" and self.tags[word] == "NOUN"
+        return self.language.singular(self.keys[word]) if is_plural_noun else self.keys[word]
+
+    def right_edge(self, word: int) -> int:
+        """The last word of the phrase that a word heads."""
+        while self.children[word] and self.children[word][-1] > word:
+            word = self.children[word][-1]
+        return word
+
     def left_edge(self, word: int) -> int:
         """The first word of the phrase that a word heads."""
         while self.children[word] and self.children[word][0] < word:

@@ -13,6 +13,17 @@ from anaphor.version import __version__
 _SEED = 0
 
 
+def resampled(counts: np.ndarray, samples: int = 1000) -> np.ndarray:
+    """The sums of each document's counts over bootstrap samples, which depend only on the number of documents."""
+    draws = np.random.default_rng(_SEED).multinomial(len(counts), np.full(len(counts), 1 / len(counts)), samples)
+    return np.tensordot(draws, counts, 1)
+
+
+def interval(values: np.ndarray) -> tuple[float, float]:
+    """The middle 95%."""
+    return float(np.quantile(values, 0.025)), float(np.quantile(values, 0.975))
+
+
 class Score(NamedTuple):
     """From 0 to 1."""
 
@@ -75,10 +86,7 @@ class Scores:
 
     def intervals(self, samples: int = 1000) -> dict[str, tuple[float, float]]:
         """A 95% interval for each F1, by drawing documents with replacement. Seeded."""
-        size = len(self.ids)
-        draws = np.random.default_rng(_SEED).multinomial(size, np.full(size, 1 / size), samples)
-        f1 = metrics.f1_scores(np.tensordot(draws, self.counts, 1))
-        return {name: (float(np.quantile(v, 0.025)), float(np.quantile(v, 0.975))) for name, v in f1.items()}
+        return {name: interval(f1) for name, f1 in metrics.f1_scores(resampled(self.counts, samples)).items()}
 
     def p_values(self, other: "Scores", samples: int = 10_000) -> dict[str, float]:
         """For each F1, how likely so large a difference is if the two responses are equally good.

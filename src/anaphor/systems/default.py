@@ -63,7 +63,9 @@ CONSTRAINTS = (
 )
 
 DEFAULT = System(
-    WIRING,
+    "default",
+    wiring=WIRING,
+    sums_entities=True,
     hard=CONSTRAINTS,
     soft=(
         salience.candidate_is_mention,

@@ -2,19 +2,24 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from anaphor.analysis.analyser import Analyser
+from anaphor.analysis.graphs import OnnxGraphs
 from anaphor.analysis.subwords import Subwords
+from anaphor.analysis.threads import available_cores
 from anaphor.errors import ModelError
 from anaphor.lang import LANGUAGES
-from anaphor.linking.ranker import Ranker
+from anaphor.linking.ranker import Ranker, System
 from anaphor.linking.shortlist import Wiring
 from anaphor.systems.default import DEFAULT
+from anaphor.systems.versley import VERSLEY
 
 FORMAT = 1
+SYSTEMS = {system.name: system for system in (DEFAULT, VERSLEY)}
 SHIPPED = Path(__file__).parent / "models"
 MANIFEST = "model.json"
 
@@ -32,15 +37,29 @@ class ModelFolder:
     subwords: Subwords
     rankers: Rankers
 
+    def analyser(self, threads: int | None = None) -> Analyser:
+        """Load the networks, to run on so many threads or on all available cores."""
+        return Analyser(OnnxGraphs(self.path, threads or available_cores()), self.subwords)
+
     def write(self) -> None:
-        """Write the JSON files, the manifest last."""
-        files = {
-            "vocabulary.json": [(piece, round(score, 4)) for piece, score in self.subwords.vocabulary],
-            "rankers.json": rankers_to_dict(self.rankers),
-            MANIFEST: {"format": FORMAT, "encoder": dict(self.encoder), "wiring": _describe(DEFAULT.wiring)},
-        }
-        for name, content in files.items():
-            (self.path / name).write_text(json.dumps(content, ensure_ascii=False) + "\n", encoding="utf-8")
+        """Write the JSON files beside the networks."""
+        _write(self.path / "vocabulary.json", [(piece, round(score, 4)) for piece, score in self.subwords.vocabulary])
+        write_rankers(self.path, self.rankers, {"encoder": dict(self.encoder), "wiring": _describe(DEFAULT.wiring)})
+
+
+def write_rankers(path: Path, rankers: Rankers, manifest: Mapping[str, Any]) -> None:
+    """Write the rankers and, last, the manifest. One with "networks" borrows those of that shipped model."""
+    _write(path / "rankers.json", rankers_to_dict(rankers))
+    _write(path / MANIFEST, {"format": FORMAT, "system": system_of(rankers).name, **manifest})
+
+
+def system_of(rankers: Rankers) -> System:
+    """The system that all rankers of a model share."""
+    return next(ranker.system for own in rankers.values() for ranker in own.values())
+
+
+def _write(file: Path, content: object) -> None:
+    file.write_text(json.dumps(content, ensure_ascii=False) + "\n", encoding="utf-8")
 
 
 def open_model(model: str | PathLike[str]) -> ModelFolder:
@@ -56,13 +75,15 @@ def open_model(model: str | PathLike[str]) -> ModelFolder:
         manifest = json.loads(file.read_bytes())
         if manifest["format"] > FORMAT:
             raise ModelError(f"{file}: the model has format {manifest['format']}, which needs a newer anaphor")
+        system, file = SYSTEMS[manifest["system"]], path / "rankers.json"
+        rankers = rankers_from_dict(system, json.loads(file.read_bytes()))
+        file = path / MANIFEST
+        if "networks" in manifest:
+            return replace(open_model(shipped[shipped.index(manifest["networks"])]), rankers=rankers)
         if manifest["wiring"] != _describe(DEFAULT.wiring):
             raise ModelError(f"{file}: the model's networks were trained on other features than this anaphor has")
-        encoder = manifest["encoder"]
-        file = path / "vocabulary.json"
+        encoder, file = manifest["encoder"], path / "vocabulary.json"
         subwords = Subwords(json.loads(file.read_bytes()))
-        file = path / "rankers.json"
-        rankers = rankers_from_dict(json.loads(file.read_bytes()))
     except FileNotFoundError:
         raise ModelError(f"{file}: the model is incomplete: this file is missing") from None
     except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
@@ -75,10 +96,10 @@ def rankers_to_dict(rankers: Rankers) -> dict[str, Any]:
     return {scheme: {lang: ranker.to_dict() for lang, ranker in own.items()} for scheme, own in rankers.items()}
 
 
-def rankers_from_dict(stored: Mapping[str, Any]) -> Rankers:
+def rankers_from_dict(system: System, stored: Mapping[str, Any]) -> Rankers:
     """The reverse of `rankers_to_dict`. A language without a ranker follows the network."""
     return {
-        scheme: {lang: Ranker.from_dict(DEFAULT, own.get(lang, {})) for lang in LANGUAGES}
+        scheme: {lang: Ranker.from_dict(system, own.get(lang, {})) for lang in LANGUAGES}
         for scheme, own in stored.items()
     }
 

@@ -10,6 +10,7 @@ from anaphor.linking.decoding import Decisions, decode
 from anaphor.linking.ranker import Ranker
 from anaphor.linking.shortlist import Shortlist, shortlists
 from anaphor.markables import detection
+from anaphor.markables.noun_phrases import noun_phrases
 from anaphor.markables.table import Markables
 from anaphor.markables.tree import Tree
 
@@ -28,10 +29,12 @@ class Pipeline:
     ) -> Markables | None:
         """The mentions that are found, or those with the given word spans. None if there are none."""
         tree = Tree(analysis, language)
-        if spans is None:
+        if spans is not None:
+            found = detection.given(tree, spans)
+        elif self.rankers[language.code].system.wiring.links:
             found = detection.detect(self.analyser.graphs, tree, SCHEMES.index(self.scheme))
         else:
-            found = detection.given(tree, spans)
+            found = noun_phrases(tree)
         return Markables(tree, found) if len(found) else None
 
     def shortlists(self, m: Markables) -> Iterator[Shortlist]:

@@ -25,7 +25,6 @@ _LEXICOGRAPHER_FILES = {
     "abstract": [7, 9, 10, 12, 16, 21, 23, 24, 25, 26],
 }
 _MAJORITY = 9
-_HYPERNYM = " (Oberbegriff)"
 _NOTE = re.compile(r"\s*\([^()]*\)")
 
 
@@ -44,9 +43,11 @@ def compile_thesaurus(file: Path) -> dict[str, np.ndarray]:
     """The nouns of OpenThesaurus. It ranks no senses, so those come first in which a word has no note on its use."""
     above: dict[tuple[str, ...], frozenset[str]] = {}
     for terms in (row.split("|")[1:] for row in _rows(file) if row.startswith("-|")):
-        own = tuple(term for term in terms if not term.endswith(_HYPERNYM))
+        own = tuple(term for term in terms if not term.endswith(sources.HYPERNYM_MARK))
         if any(term[:1].isupper() for term in own):
-            above[own] = frozenset(term.removesuffix(_HYPERNYM) for term in terms if term.endswith(_HYPERNYM))
+            above[own] = frozenset(
+                term.removesuffix(sources.HYPERNYM_MARK) for term in terms if term.endswith(sources.HYPERNYM_MARK)
+            )
     synsets = list(above)
     holders = defaultdict(list)
     for k, synset in enumerate(synsets):

@@ -20,13 +20,13 @@ from anaphor.training.targets import Gold
 _LEAST_ODDS = -1.5
 
 
-def summed_probability_loss(scores: Tensor, allowed: Tensor, correct: Tensor) -> Tensor:
+def _summed_probability(scores: Tensor, allowed: Tensor, correct: Tensor) -> Tensor:
     """Minus the log of the probability that each row gives to all its correct choices together, summed."""
     scores = scores.float().masked_fill(~allowed, IMPOSSIBLE)
     return (scores.logsumexp(dim=1) - scores.masked_fill(~correct, IMPOSSIBLE).logsumexp(dim=1)).sum()
 
 
-def with_new_entity(allowed: np.ndarray, correct: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _with_new_entity(allowed: np.ndarray, correct: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Both masks with a first column for the new entity, which is correct where nothing else is."""
     correct = correct & allowed
     return np.insert(allowed, 0, True, axis=1), np.insert(correct, 0, ~correct.any(axis=1), axis=1)
@@ -58,7 +58,7 @@ def link_losses(
         rough = network.call("shortlist", values=values_of(WIRING.shortlist, allowed.shape, m, i, pool[None]), **sides)
         linked = correct.any(axis=1)
         masks = network.tensor(allowed[linked]), network.tensor(correct[linked])
-        yield "shortlist", summed_probability_loss(rough[network.tensor(linked)], *masks)
+        yield "shortlist", _summed_probability(rough[network.tensor(linked)], *masks)
 
         order = np.where(allowed, as_array(rough), -np.inf)
         order[linked, np.where(correct, order, -np.inf).argmax(axis=1)[linked]] = np.inf
@@ -66,5 +66,5 @@ def link_losses(
         values = values_of(WIRING.links, chosen.shape, m, i, pool[chosen])
         terms, new = network.call("links", chosen=chosen, values=values, **sides)
         scores = torch.cat([new[:, None].float(), terms.float().sum(dim=2)], dim=1)
-        choices = with_new_entity(*(np.take_along_axis(mask, chosen, axis=1) for mask in (allowed, correct)))
-        yield "links", summed_probability_loss(scores, *map(network.tensor, choices))
+        choices = _with_new_entity(*(np.take_along_axis(mask, chosen, axis=1) for mask in (allowed, correct)))
+        yield "links", _summed_probability(scores, *map(network.tensor, choices))

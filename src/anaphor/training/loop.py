@@ -93,7 +93,8 @@ def _step(
     links: bool,
 ) -> dict[str, float]:
     device = network.encoder.pieces.weight.device.type
-    with torch.autocast(device, torch.bfloat16, enabled=_has_bfloat16(device)):
+    # With the cache, a weight that is first used without gradients would get none for the whole step.
+    with torch.autocast(device, torch.bfloat16, enabled=_has_bfloat16(device), cache_enabled=False):
         losses = step_losses(network, examples, random, links)
     total = torch.stack([WEIGHTS.get(name, 1.0) * loss for name, loss in losses.items()]).sum()
     (total / _WORDS_A_STEP).backward()

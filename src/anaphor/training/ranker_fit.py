@@ -3,29 +3,28 @@
 On its own training documents the network is nearly always right, and weights fitted there would ignore every feature.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-import torch
-from torch import Tensor
+from scipy import sparse
 
 from anaphor.analysis.analyser import Analyser
 from anaphor.analysis.labels import SCHEMES
 from anaphor.features.salience import new_entity
 from anaphor.linking.decoding import decode
-from anaphor.linking.ranker import Ranker, System, Weights
-from anaphor.linking.shortlist import CANDIDATES, Shortlist
+from anaphor.linking.ranker import Ranker, System
+from anaphor.linking.shortlist import Shortlist
 from anaphor.markables.table import KINDS, Markables
 from anaphor.markables.tree import Tree
 from anaphor.systems.folder import Rankers
 from anaphor.systems.pipeline import Pipeline
+from anaphor.training import log_linear
 from anaphor.training.examples import Example
-from anaphor.training.link_losses import summed_probability_loss, with_new_entity
 from anaphor.training.targets import gold_mentions
 
-PENALTIES = (10.0, 30.0, 30.0)
-"""On the squares of a weight's parts: the one that all share, the one for a kind of anaphor, the one for a scheme."""
+VARIANCES = (0.05, 0.017, 0.017)
+"""Of the priors on a weight's parts: the one that all share, the one for a kind of anaphor, the one for a scheme."""
 
 _PASSES = 2
 
@@ -44,7 +43,7 @@ class Case:
     """Each markable's gold chain."""
 
 
-def cases_of(analyser: Analyser, system: System, examples: Sequence[Example]) -> Iterator[Case]:
+def cases_of(analyser: Analyser, system: System, examples: Iterable[Example]) -> Iterator[Case]:
     """The examples as they would be resolved: with predicted sentences, trees and mentions."""
     for example in examples:
         analysis = analyser(replace(example.words, opens_sentence=None))
@@ -57,11 +56,30 @@ def cases_of(analyser: Analyser, system: System, examples: Sequence[Example]) ->
 def fit_rankers(system: System, cases: Sequence[Case]) -> Rankers:
     """A ranker for each scheme and language. The features of entities are read from the last pass's predictions."""
     fitted = {scheme: Ranker.from_dict(system, {}) for scheme in SCHEMES}
+    tying, variances = _tying(log_linear.width(fitted[SCHEMES[0]]))
     for _ in range(_PASSES):
-        rows = [row for case in cases for row in _rows(case, fitted[case.scheme])]
-        columns = (torch.as_tensor(np.concatenate(column)) for column in zip(*rows, strict=True))
-        fitted = _fit(fitted[SCHEMES[0]], *columns)
+        choices = log_linear.Choices.joined([_in_its_scheme(case, fitted[case.scheme]) for case in cases])
+        weights = np.split(log_linear.fit(choices, tying, variances, log_linear.summed_probability), len(SCHEMES))
+        fitted = {name: log_linear.with_weights(fitted[name], own) for name, own in zip(SCHEMES, weights, strict=True)}
     return {scheme: {lang: lean(ranker, by) for lang, by in LEANINGS.items()} for scheme, ranker in fitted.items()}
+
+
+def _tying(width: int) -> tuple[sparse.sparray, np.ndarray]:
+    """A weight is a sum of three parts, so that what is rare borrows from the rest."""
+    schemes, kinds = np.eye(len(SCHEMES)), np.eye(len(KINDS))
+    parts = (
+        np.ones((len(SCHEMES) * len(KINDS), 1)),
+        np.tile(kinds, (len(SCHEMES), 1)),
+        np.repeat(schemes, len(KINDS), 0),
+    )
+    variances = np.repeat(VARIANCES, [part.shape[1] * width for part in parts])
+    return sparse.kron(np.hstack(parts), sparse.eye_array(width), "csr"), variances
+
+
+def _in_its_scheme(case: Case, ranker: Ranker) -> log_linear.Choices:
+    """A case's choices, with columns for every scheme."""
+    choices = log_linear.choices_of(decode(case.m, case.blocks, ranker), ranker, case.chains)
+    return replace(choices, features=sparse.kron([[name == case.scheme for name in SCHEMES]], choices.features, "csr"))
 
 
 def lean(ranker: Ranker, by: float) -> Ranker:
@@ -69,74 +87,3 @@ def lean(ranker: Ranker, by: float) -> Ranker:
     table = ranker.new.table.copy()
     table[:, ranker.new.offsets[ranker.new.features.index(new_entity)]] -= by
     return replace(ranker, new=replace(ranker.new, table=table))
-
-
-def _rows(case: Case, ranker: Ranker) -> Iterator[tuple[np.ndarray, ...]]:
-    for decided in decode(case.m, case.blocks, ranker):
-        block = decided.block
-        correct = case.chains[block.candidates] == case.chains[block.anaphors, None]
-        link_values = decided.link_values + ranker.link.offsets
-        per_candidate = (block.terms.sum(axis=2), link_values, block.exists & (decided.removed == 0), correct)
-        room = (0, CANDIDATES - correct.shape[1])
-        network, link_values, allowed, correct = (np.pad(a, [(0, 0), room, (0, 0)][: a.ndim]) for a in per_candidate)
-        schemes = np.full(len(block.anaphors), SCHEMES.index(case.scheme))
-        network = np.column_stack([block.new, network])
-        yield (
-            schemes,
-            decided.kinds,
-            network,
-            link_values,
-            decided.new_values + ranker.new.offsets,
-            *with_new_entity(allowed, correct),
-        )
-
-
-class _Parts(torch.nn.Module):
-    """[schemes, kinds, values], as a sum of parts, so that what is rare borrows from the rest."""
-
-    def __init__(self, values: int) -> None:
-        super().__init__()
-        shapes = ((1, 1), (1, len(KINDS)), (len(SCHEMES), 1))
-        self.parts = torch.nn.ParameterList(torch.zeros(*shape, values, dtype=torch.float64) for shape in shapes)
-
-    def forward(self) -> Tensor:
-        return self.parts[0] + self.parts[1] + self.parts[2]
-
-    def penalty(self) -> Tensor:
-        return torch.stack(
-            [weight * part.square().sum() for weight, part in zip(PENALTIES, self.parts, strict=True)]
-        ).sum()
-
-
-def _fit(
-    like: Ranker,
-    schemes: Tensor,
-    kinds: Tensor,
-    network: Tensor,
-    link_values: Tensor,
-    new_values: Tensor,
-    allowed: Tensor,
-    correct: Tensor,
-) -> dict[str, Ranker]:
-    distrust, link, new = tables = [_Parts(count) for count in (1, like.link.table.shape[1], like.new.table.shape[1])]
-    optimiser = torch.optim.LBFGS(
-        [p for table in tables for p in table.parameters()], max_iter=80, line_search_fn="strong_wolfe"
-    )
-
-    def loss() -> Tensor:
-        optimiser.zero_grad()
-        of_links = link()[schemes, kinds].gather(1, link_values.flatten(1)).reshape(link_values.shape).sum(dim=2)
-        of_new = new()[schemes, kinds].gather(1, new_values).sum(dim=1, keepdim=True)
-        scores = (1 - distrust()[schemes, kinds]) * network + torch.cat([of_new, of_links], dim=1)
-        total = summed_probability_loss(scores, allowed, correct) + sum(table.penalty() for table in tables)
-        total.backward()
-        return total
-
-    optimiser.step(loss)
-    trusts, links, news = (table.detach().numpy() for table in (1 - distrust()[..., 0], link(), new()))
-    return {
-        scheme: Ranker(
-            like.system, trusts[k], Weights(like.link.features, links[k]), Weights(like.new.features, news[k])
-        )
-        for k, scheme in enumerate(SCHEMES)
-    }

@@ -14,7 +14,7 @@ from anaphor.analysis.labels import SCHEMES
 from anaphor.errors import InputError
 from anaphor.lang import language_of
 from anaphor.systems.default import DEFAULT
-from anaphor.systems.folder import open_model, rankers_from_dict, rankers_to_dict
+from anaphor.systems.folder import open_model, rankers_from_dict, rankers_to_dict, system_of
 from anaphor.training.examples import examples_of
 from anaphor.training.export import export, restore
 from anaphor.training.loop import Run, Stage, train
@@ -43,7 +43,7 @@ def rebuild(corpora: Path, output: Path, run: Run, epochs: float = 1.0) -> None:
         rankers = fit_rankers(DEFAULT, list(cases_of(Analyser(network, network.subwords), DEFAULT, held)))
         formats.files.save([json.dumps(rankers_to_dict(rankers))], fitted)
     train(network, final, run)
-    export(network, rankers_from_dict(json.loads(fitted.read_bytes())), output)
+    export(network, rankers_from_dict(DEFAULT, json.loads(fitted.read_bytes())), output)
 
 
 def fine_tune(
@@ -60,6 +60,8 @@ def fine_tune(
     if scheme not in SCHEMES:
         raise InputError(f"scheme: {scheme!r} is not one of {', '.join(SCHEMES)}")
     folder = open_model(model)
+    if system_of(folder.rankers) is not DEFAULT:
+        raise InputError(f"{model}: only the default system, and models made from it, can be fine-tuned")
     documents = [document for file in files for document in formats.read(file)]
     if not any(document.chains for document in documents):
         raise InputError(f"{', '.join(map(str, files))}: there is no coreference here to learn from")

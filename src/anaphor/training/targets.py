@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from anaphor.analysis.labels import MORPHOLOGY, TAGS, TYPES, Column
+from anaphor.analysis.labels import TAGS, TYPES, Column, morphology_of
 from anaphor.markables.detection import slot_of
 from anaphor.markables.table import Markables
 from anaphor.markables.tree import Tree
@@ -61,10 +61,8 @@ def word_labels(example: Example, golds: dict[str, Gold]) -> dict[str, np.ndarra
         labels["sentence"] = example.words.opens_sentence.astype(np.int64)
     if example.syntax:
         labels["tag"] = Column.of(TAGS, example.syntax.tags).codes
-        parsed = [dict(item.partition("=")[::2] for item in row.split("|")) for row in example.syntax.features]
         if any(row != "_" for row in example.syntax.features):
-            for name, values in MORPHOLOGY.items():
-                labels[name] = Column.of(values, (row.get(name, "") for row in parsed)).codes
+            labels |= {name: column.codes for name, column in morphology_of(example.syntax.features).items()}
     labels["type"] = np.full(len(example.words), UNKNOWN)
     for gold in golds.values():
         for slot, kind in zip(gold.slots, gold.types, strict=True):

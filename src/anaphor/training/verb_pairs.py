@@ -46,7 +46,7 @@ def _pieces(texts: Iterable[str]) -> Iterator[str]:
 
 
 def gather(analyser: Analyser, language: Language, texts: Iterable[str], work: Path) -> tuple[Counter[Argument], int]:
-    """The pairs of the first texts that make up `WORDS`, and their number of words. Finished texts are kept in `work`."""
+    """The pairs of the first texts that make up `WORDS`, and their number of words. It resumes from `work`."""
     work.mkdir(parents=True, exist_ok=True)
     pairs, total = Counter[Argument](), 0
     for number, text in enumerate(texts):

@@ -6,7 +6,7 @@ from functools import partial
 from anaphor.lang.de import nouns, pronouns, spelling, vocabulary
 from anaphor.lang.language import Language
 from anaphor.lang.lemmas import lemma
-from anaphor.lexicon import genders, wordnet
+from anaphor.lexicon import genders, preferences, wordnet
 
 
 def _first_name_gender(name: str) -> str:
@@ -28,10 +28,13 @@ GERMAN = Language(
     noun_heads_name=True,
     speech_verbs=vocabulary.SPEECH_VERBS,
     contrasting_adjectives=vocabulary.CONTRASTING_ADJECTIVES,
+    unique_adjectives=vocabulary.UNIQUE_ADJECTIVES,
+    class_nouns=vocabulary.CLASS_NOUNS,
     compare_as=nouns.compare_as,
     singular=lambda noun: noun,
     verb_lemma=partial(lemma, lang="de"),
     genders=nouns.noun_genders,
     first_name_gender=_first_name_gender,
     wordnet=partial(wordnet.shipped, "de"),
+    preferences=partial(preferences.shipped, "de"),
 )

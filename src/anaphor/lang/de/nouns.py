@@ -1,5 +1,6 @@
 """German inflection, compounds and gender."""
 
+import re
 from functools import lru_cache
 
 from anaphor.lang.de import vocabulary
@@ -18,6 +19,8 @@ _ARTICLE_GENDERS = {
     **dict.fromkeys(words("dem des ein einem eines diesem"), "masculine or neuter"),
     "das": "neuter",
 }
+_INFLECTION = re.compile(r"(?<=er)n$|(?<=[gt]e)[nr]$|(?<=[^s])s$")
+"""Of a word that the dictionary may lack, or of an adjective that serves as a noun."""
 _LONGEST = 48
 
 
@@ -37,7 +40,7 @@ def compare_as(form: str, tag: str) -> tuple[str, ...]:
         *first, last = [part for part in form.split("-") if part] or [form]
         return *map(plain, first), *_parts(_lemma(last.capitalize()))
     if tag == "ADJ" and len(form) <= _LONGEST:
-        return (_lemma(form.lower()),)
+        return (plain(lemma(form.lower(), "de")),)
     if tag == "DET" and form.lower() in DETERMINERS:
         return (
             PRONOUNS[form.lower()].lemma if DETERMINERS[form.lower()] == "possessed" else DETERMINERS[form.lower()],
@@ -47,7 +50,7 @@ def compare_as(form: str, tag: str) -> tuple[str, ...]:
 
 def _lemma(form: str) -> str:
     lemmas = [plain(lemma(own, "de")) for own in dict.fromkeys((form, form.replace("ss", "ß")))]
-    return next((own for own in lemmas if own in genders.shipped("de")), lemmas[0])
+    return next((own for own in lemmas if own in genders.shipped("de")), _INFLECTION.sub("", lemmas[0]))
 
 
 def _parts(noun: str) -> tuple[str, ...]:

@@ -63,7 +63,7 @@ PRONOUNS = {
 }
 
 DETERMINERS = {
-    **dict.fromkeys(words("der die das dem den des beide beiden"), "definite"),
+    **dict.fromkeys(words("der die das dem den des beide beiden am ans beim im ins vom zum zur"), "definite"),
     **dict.fromkeys(_declined("dies", "jen"), "demonstrative"),
     **dict.fromkeys(_declined("ein", "einig", "manch", "mehrer", "solch"), "indefinite"),
     **dict.fromkeys(_declined("kein", "jed", "all", "welch", "viel"), "quantified"),

@@ -1,4 +1,4 @@
-"""What the German lexicons are compiled by: the signs of a noun's gender, and the roots of the semantic classes."""
+"""What the German lexicons are read by: signs of a noun's gender, and names of semantic classes."""
 
 from anaphor.lang.language import words
 
@@ -51,3 +51,18 @@ CLASS_ROOTS = {
     ),
 }
 """A synset that holds all the terms of one of these gives its class to what lies below it."""
+
+HYPERNYM_MARK = " (Oberbegriff)"
+"""What OpenThesaurus puts after a hypernym."""
+
+GERMANET_CLASSES = {
+    "person": "Mensch",
+    "group": "Gruppe",
+    "place": "Ort",
+    "time": "Zeit",
+    "animal": "Tier",
+    "thing": "Artefakt Koerper Nahrung natGegenstand Pflanze Substanz",
+    "event": "Geschehen natPhaenomen",
+    "abstract": "Attribut Besitz Form Gefuehl Kognition Kommunikation Menge Motiv Relation",
+}
+"""GermaNet's own names for its classes of nouns."""

@@ -58,3 +58,13 @@ SPEECH_VERBS = words("""
 CONTRASTING_ADJECTIVES = words(
     "ander andere anderer nächster nächst vorig zweiter zweit dritter dritt neu weiter ähnlich"
 )
+
+UNIQUE_ADJECTIVES = words("erst erster letzt letzter einzig ganz gesamt ehemalig damalig heutig jetzig")
+
+CLASS_NOUNS = {
+    "person": "person",
+    "organization": "organisation",
+    "place": "ort",
+    "event": "ereignis",
+    "time": "zeitraum",
+}

@@ -6,7 +6,7 @@ from functools import partial
 from anaphor.lang.en import pronouns, spelling, vocabulary
 from anaphor.lang.language import Language, Noun
 from anaphor.lang.lemmas import lemma
-from anaphor.lexicon import genders, wordnet
+from anaphor.lexicon import genders, preferences, wordnet
 
 
 def _genders(noun: Noun) -> tuple[str, str]:
@@ -27,10 +27,13 @@ ENGLISH = Language(
     noun_heads_name=False,
     speech_verbs=vocabulary.SPEECH_VERBS,
     contrasting_adjectives=vocabulary.CONTRASTING_ADJECTIVES,
+    unique_adjectives=vocabulary.UNIQUE_ADJECTIVES,
+    class_nouns=vocabulary.CLASS_NOUNS,
     compare_as=lambda form, tag: (form.lower(),),
     singular=partial(lemma, lang="en"),
     verb_lemma=partial(lemma, lang="en"),
     genders=_genders,
     first_name_gender=lambda name: genders.shipped("first-names").get(name, ""),
     wordnet=partial(wordnet.shipped, "en"),
+    preferences=partial(preferences.shipped, "en"),
 )

@@ -53,3 +53,13 @@ SPEECH_VERBS = words("""
 """)
 
 CONTRASTING_ADJECTIVES = words("other another different next previous second third new further similar additional")
+
+UNIQUE_ADJECTIVES = words("first last only sole main entire whole former late current")
+
+CLASS_NOUNS = {
+    "person": "person",
+    "organization": "organization",
+    "place": "location",
+    "event": "event",
+    "time": "period",
+}

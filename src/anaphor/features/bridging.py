@@ -1,0 +1,79 @@
+"""Versley's soft constraints, which weigh candidates with another head against not resolving."""
+
+from itertools import product
+
+import numpy as np
+
+from anaphor.features.feature import feature, first_of, measure
+from anaphor.markables.senses import FAR
+from anaphor.markables.table import Markables
+
+_TYPES = {"PER": "person", "ORG": "organization", "LOC": "place", "EVT": "event", "TMP": "time"}
+_CLASSES = ("other", *_TYPES)
+
+
+def _classes(m: Markables, mentions: np.ndarray | slice) -> np.ndarray:
+    return first_of(*(m.type[mentions].among(type) for type in _TYPES.values()))
+
+
+@feature("semantics", *(f"{anaphor}→{candidate}" for anaphor, candidate in product(_CLASSES, repeat=2)))
+def class_pair(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+    """The semantic classes of the anaphor and of the candidate."""
+    return _classes(m, i) * len(_CLASSES) + _classes(m, j)
+
+
+@feature("semantics", *(f"{name},{number}" for name, number in product(_CLASSES, ("sg", "pl"))), reads="anaphor")
+def new_class(m: Markables) -> np.ndarray:
+    """The semantic class and the number of a mention that is not resolved."""
+    return 2 * _classes(m, slice(None)) + m.number.among("plural")
+
+
+@feature("syntax", "other", "SUBJ", "OBJ", "PP", reads="anaphor")
+def new_role(m: Markables) -> np.ndarray:
+    """The syntactic role of a mention that is not resolved."""
+    has_preposition = [
+        any(word < phrase.head for word in m.tree.dependents(phrase.head, "case")) for phrase in m.phrases
+    ]
+    return first_of(m.role.among("subject"), m.role.among("object"), np.array(has_preposition))
+
+
+@measure("salience")
+def sentences_between(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+    """The distance in sentences."""
+    return m.sentence[i] - m.sentence[j]
+
+
+@measure("semantics")
+def wordnet_distance(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+    """The length of the shortest path between the heads in the wordnet; 10 at most, and for an unknown word."""
+    return np.where(m.senses.is_unknown_name[i] | m.senses.is_unknown_name[j], FAR, m.senses.distances(i, j)[0])
+
+
+@measure("semantics")
+def hypernym_distance(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+    """That length where the anaphor is a synonym or a hypernym of the candidate; else 0."""
+    upwards = m.senses.distances(i, j)[1]
+    return upwards * ((upwards < FAR) & ~m.senses.is_unknown_name[j])
+
+
+@measure("semantics")
+def general_distance(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+    """That length where the anaphor is neither; else 0."""
+    shortest, upwards = m.senses.distances(i, j)
+    return shortest * ((upwards == FAR) & ~m.senses.is_unknown_name[j])
+
+
+@measure("semantics")
+def name_distance(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+    """That length where the candidate is an unknown name, for which the sense of its class stands; else 0."""
+    return m.senses.distances(i, j)[0] * m.senses.is_unknown_name[j]
+
+
+@measure("semantics")
+def predicate_argument(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+    """q: near 0 if each noun suits the other's verb as well as its own, and negative if not; 0 without two verbs."""
+    i, j = np.broadcast_arrays(i, j)
+    known = m.arguments.min(axis=1) >= 0
+    both, q = known[i] & known[j], np.zeros(i.shape)
+    q[both] = m.language.preferences().exchange(m.arguments[i[both]], m.arguments[j[both]])
+    return q
