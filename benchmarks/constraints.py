@@ -6,6 +6,7 @@ A constraint with entity scope removes it if it is broken with any earlier menti
 
 import sys
 from collections import Counter, defaultdict
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +14,7 @@ import numpy as np
 from anaphor import corpora
 from anaphor.analysis.words import adopt_words
 from anaphor.features.feature import Feature
+from anaphor.features.history import Entities
 from anaphor.formats import Annotated
 from anaphor.lang import LANGUAGES
 from anaphor.markables import detection
@@ -35,6 +37,12 @@ def chains_in(m: Markables, document: Annotated) -> list[np.ndarray]:
 
 def removed(constraint: Feature, m: Markables, chain: np.ndarray) -> int:
     """How many of one chain's links are removed."""
+    if constraint.reads == "entity":
+        entities, count = Entities(m), 0
+        for earlier, anaphor in pairwise(chain):
+            count += constraint.function(m, entities, anaphor, np.array([earlier])).item()
+            entities.join(anaphor, chain[0])
+        return count
     broken = np.broadcast_to(constraint.function(m, chain[:, None], chain[None]), (len(chain),) * 2)
     return int(np.tril(broken, -1).any(axis=1).sum() if constraint.scope == "entity" else broken.diagonal(-1).sum())
 

@@ -64,6 +64,20 @@ def test_grammatical_gender_holds_only_for_the_pair():
     assert reason(decided, 2, 0) == "grammatical_gender"
 
 
+def test_a_pronoun_changes_its_gender_only_after_a_noun():
+    name, noun = person("Zork", 0, "root"), "[der/DET/2/det Gast/NOUN/0/root]"
+    scores = {(1, 0): 5, (2, 0): 5, (3, 0): 5}
+    [decided] = decide(markables(name, *pronouns("sie", "er"), lang="de"), scores)
+    assert reason(decided, 2, 0) == "steady_pronoun"
+    [decided] = decide(markables(name, *pronouns("sie"), noun, *pronouns("er"), lang="de"), scores)
+    assert decided.antecedents.tolist() == [-1, 0, 0, 0]
+
+
+def test_i_and_you_do_not_meet_in_one_name():
+    m = markables(person("Ann", 0, "root"), "[I/PRON/2/nsubj] talk/VERB/0/root to/ADP/4/case [you/PRON/2/obl]")
+    assert reason(decide(m, {(1, 0): 5, (2, 0): 5})[0], 2, 0) == "speaker_and_hearer"
+
+
 def test_the_candidates_of_one_entity_add_up():
     m = markables(*pronouns("it", "it", "it"))
     [decided] = decide(m, {(1, 0): 5, (2, 0): -0.4, (2, 1): -0.2})

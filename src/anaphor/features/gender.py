@@ -3,11 +3,13 @@
 import numpy as np
 
 from anaphor.features.feature import AGREEMENT, agreement, constraint, feature, first_of
+from anaphor.features.history import Entities
 from anaphor.markables.attributes import GENDERS
 from anaphor.markables.table import Markables
 
 _OPTIONS = [set(gender.split(" or ")) - {""} for gender in GENDERS]
 _FIT = np.array([[bool(one & other) for other in _OPTIONS] for one in _OPTIONS])
+_IS_SEXED = np.array([bool(options - {"neuter"}) for options in _OPTIONS])
 
 
 def _suits(m: Markables, pronoun: np.ndarray, other: np.ndarray) -> np.ndarray:
@@ -26,6 +28,15 @@ def natural_gender(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
 def grammatical_gender(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """A pronoun has the grammatical or the natural gender of its antecedent."""
     return m.is_pronoun[i] & (m.gender.codes[i] > 0) & (m.gender.codes[j] > 0) & ~_suits(m, i, j)
+
+
+@constraint("syntax", scope="pair", reads="entity")
+def steady_pronoun(m: Markables, entities: Entities, i: int, j: np.ndarray) -> np.ndarray:
+    """An entity's pronoun turns from masculine to feminine, or back, only after a noun."""
+    if not m.is_pronoun[i] or not _IS_SEXED[m.gender.codes[i]]:
+        return np.zeros(j.shape, dtype=bool)
+    latest = entities.latest[entities.of[j]]
+    return m.is_pronoun[latest] & _IS_SEXED[m.gender.codes[latest]] & ~_FIT[m.gender.codes[i], m.gender.codes[latest]]
 
 
 @feature("semantics", *AGREEMENT)

@@ -20,7 +20,8 @@ class Entities:
         self.of = np.arange(len(m))
         """The entity of each mention."""
         self.size = np.ones(len(m), dtype=np.int64)
-        self.last_sentence = m.sentence.copy()
+        self.latest = np.arange(len(m))
+        """The latest mention."""
         self.gender = m.likely_gender.codes.copy()
         self.pronoun = np.where(m.is_pronoun, m.lemma, 0)
         """The lemma of the latest pronoun."""
@@ -33,7 +34,7 @@ class Entities:
         row = self._m.rows[mention]
         self.of[mention] = entity
         self.size[entity] += 1
-        self.last_sentence[entity] = self.last_sentence[mention]
+        self.latest[entity] = mention
         self.gender[entity] = (
             self.gender[mention] if row.natural_gender else self.gender[entity] or self.gender[mention]
         )
@@ -64,7 +65,7 @@ def entity_size(m: Markables, entities: Entities, i: int, j: np.ndarray) -> np.n
 @feature("salience", *_SENTENCES.names, reads="entity")
 def entity_distance(m: Markables, entities: Entities, i: int, j: np.ndarray) -> np.ndarray:
     """How many sentences back the candidate's entity was last mentioned."""
-    return _SENTENCES(m.sentence[i] - entities.last_sentence[entities.of[j]])
+    return _SENTENCES(m.sentence[i] - m.sentence[entities.latest[entities.of[j]]])
 
 
 @feature("semantics", *AGREEMENT, reads="entity")

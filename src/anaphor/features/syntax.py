@@ -20,7 +20,8 @@ def binding(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """The subject and an object of one verb differ, unless the object is reflexive."""
 
     def binds(subject: np.ndarray, other: np.ndarray) -> np.ndarray:
-        free = m.role[other].among("object") & ~m.form[other].among("reflexive") & m.person[other].among("3")
+        is_object = m.role[other].among("object") | m.analysis.relations[m.heads[other]].among("obl:arg")
+        free = is_object & ~m.form[other].among("reflexive") & m.person[other].among("3")
         own_verb = (m.parents[other] == m.parents[subject]) | m.analysis.relations[m.parents[other]].among(
             "xcomp", "conj"
         )
@@ -34,6 +35,17 @@ def nesting(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """A mention is not its own part. A pronoun deeper inside may be: "a man who sold his boat"."""
     deep_pronoun = m.is_pronoun[i] & (m.parents[i] != m.heads[j]) & (m.heads[i] != m.heads[j])
     return _inside(m, i, j) & ~(deep_pronoun | m.form[i].among("reflexive") | m.role[i].among("apposition"))
+
+
+@constraint("syntax", scope="entity")
+def speaker_and_hearer(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+    """Within one quotation or turn, or one sentence outside any, "I" is not "you"."""
+    one_voice = (m.quotation[i] == m.quotation[j]) & ((m.quotation[i] >= 0) | (m.sentence[i] == m.sentence[j]))
+
+    def is_i(k: np.ndarray) -> np.ndarray:
+        return m.person[k].among("1") & m.number[k].among("singular")
+
+    return one_voice & (is_i(i) & m.person[j].among("2") | m.person[i].among("2") & is_i(j))
 
 
 @constraint("syntax", scope="pair")

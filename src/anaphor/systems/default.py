@@ -56,10 +56,12 @@ WIRING = Wiring(
 CONSTRAINTS = (
     syntax.nesting,
     syntax.binding,
+    syntax.speaker_and_hearer,
     gender.natural_gender,
     surface.conflicting_names,
     gender.grammatical_gender,
     syntax.number,
+    gender.steady_pronoun,
 )
 
 DEFAULT = System(

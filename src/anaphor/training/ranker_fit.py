@@ -28,7 +28,7 @@ VARIANCES = (0.05, 0.017, 0.017)
 
 _PASSES = 2
 
-LEANINGS = {"en": 0.75, "de": 0.75}
+LEANINGS = {"en": 0.75, "de": 0.25}
 """Added to every link's score, as set on the dev splits: a missed link costs more F1 than its probability says."""
 
 
