@@ -86,3 +86,23 @@ def test_a_german_noun_and_the_name_after_it_are_one_mention():
     [row] = markables(sentence, lang="de").rows
     assert (row.form, row.name, row.natural_gender) == ("name", ("ute", "brandl"), "feminine")
     assert ruled_out(sentence, "de") == ["ute"]
+
+
+def test_german_names_among_nouns():
+    rows = markables(
+        "[Krastwitz/NOUN/0/root]",
+        "[die/DET/2/det KVB/NOUN/0/root/Plur]",
+        "[Bauer/PROPN/0/root]",
+        "[Bauer/NOUN/0/root]",
+        "[der/DET/2/det Bauer/NOUN/0/root]",
+        "[Wasser/NOUN/0/root]",
+        lang="de",
+    ).rows
+    assert [row.form for row in rows] == ["name", "name", "name", "name", "noun", "noun"]
+    assert (rows[1].number, rows[1].gender) == ("singular", "feminine")
+
+
+def test_a_german_article_or_a_feminine_lemma_shows_the_singular():
+    phrases = ["dem/DET/2/det Lehrer", "die/DET/2/det Regierung", "die/DET/2/det Regierungen", "die/DET/2/det Lehrer"]
+    rows = markables(*(f"[{phrase}/NOUN/0/root/Plur]" for phrase in phrases), lang="de").rows
+    assert [row.number for row in rows] == ["singular", "singular", "plural", "plural"]

@@ -1,7 +1,7 @@
 """The interface that each language fills in."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -121,3 +121,8 @@ class Language:
     first_name_gender: Callable[[str], str]
     wordnet: Callable[[], Wordnet]
     preferences: Callable[[], Preferences]
+    reread_noun: Callable[[str, str, str, Collection[str]], tuple[str, str]] | None = None
+    """The tag and the number of what the analyser takes for a noun, where the language knows better.
+
+    It gets the form, its determiner, the analyser's number, and the forms that are names elsewhere in the text.
+    """

@@ -6,3 +6,10 @@ def lemma(form: str, lang: str) -> str:
     import simplemma
 
     return simplemma.lemmatize(form, lang).lower() if form else ""
+
+
+def is_known(form: str, lang: str) -> bool:
+    """Whether the dictionary has the form."""
+    import simplemma
+
+    return simplemma.is_known(form, lang)

@@ -36,14 +36,14 @@ class Vetoes:
     def reasons(self, row: int, entities: Entities) -> np.ndarray:
         """Why each candidate of one anaphor is removed, given the entities as they are now."""
         found, j = self._direct[row], self._block.candidates[row]
-        for place, rule in self._of_history:
-            found = np.where(found, found, place * rule.function(self._m, entities, self._block.anaphors[row], j))
         if self._has_wider[row]:
             [columns] = self._wider[row].nonzero()
             vetoed = entities.of[self._others[columns]]
             self._of_entity[vetoed] = self._wider[row, columns]
             found = np.where(found, found, self._of_entity[entities.of[j]])
             self._of_entity[vetoed] = 0
+        for place, rule in self._of_history:
+            found = np.where(found, found, place * rule.function(self._m, entities, self._block.anaphors[row], j))
         return found
 
 

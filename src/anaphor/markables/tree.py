@@ -1,6 +1,6 @@
 """A document's trees as plain lists, for rules that look at one phrase at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 
 from anaphor.analysis.analyser import Analysis
 from anaphor.analysis.labels import MORPHOLOGY
@@ -25,14 +25,23 @@ class Tree:
         for word, parent in enumerate(self.parents):
             if parent >= 0:
                 self.children[parent].append(word)
+        self.numbers = [_NUMBERS[number] for number in analysis.morphology["Number"].names()]
+        if language.reread_noun:
+            self._reread_nouns(language.reread_noun)
         self.parts = list(map(language.compare_as, analysis.words.forms, self.tags))
         """What each word is compared as: one string, or the parts of a compound."""
         self.keys = [parts[-1] for parts in self.parts]
-        self.numbers = [_NUMBERS[number] for number in analysis.morphology["Number"].names()]
         self._is_finite = analysis.morphology["VerbForm"].among("Fin").tolist()
         known = ((word, language.pronouns[form]) for word, form in enumerate(self.forms) if form in language.pronouns)
         read = ((word, language.read_pronoun(pronoun, self._occurrence(word))) for word, pronoun in known)
         self.pronouns = {word: pronoun for word, pronoun in read if pronoun}
+
+    def _reread_nouns(self, reread: Callable[[str, str, str, Collection[str]], tuple[str, str]]) -> None:
+        forms = self.analysis.words.forms
+        names = {form for form, tag in zip(forms, self.tags, strict=True) if tag == "PROPN"}
+        for word in [word for word, tag in enumerate(self.tags) if tag == "NOUN"]:
+            determiner = next((self.forms[own] for own in self.dependents(word, "det", "det:poss")), "")
+            self.tags[word], self.numbers[word] = reread(forms[word], determiner, self.numbers[word], names)
 
     def _occurrence(self, word: int) -> Occurrence:
         parent, number = self.parents[word], self.numbers[word]

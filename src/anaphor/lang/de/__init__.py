@@ -19,7 +19,7 @@ GERMAN = Language(
     code="de",
     spelling=spelling.SPELLING,
     common_words=vocabulary.COMMON_WORDS,
-    common_letters=re.compile(r"[äöüß]|sch|cht|ei|tz|pf|^(?:ge|z)|(?:en|ung|ich|te)$"),
+    common_letters=re.compile(r"[äöüß]|sch|cht|ei|tz|pf|^ge...+t$|(?:en|ung|ich)$"),
     pronouns=pronouns.PRONOUNS,
     read_pronoun=pronouns.read_pronoun,
     determiners=pronouns.DETERMINERS,
@@ -37,4 +37,5 @@ GERMAN = Language(
     first_name_gender=_first_name_gender,
     wordnet=partial(wordnet.shipped, "de"),
     preferences=partial(preferences.shipped, "de"),
+    reread_noun=nouns.reread_noun,
 )

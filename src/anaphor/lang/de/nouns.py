@@ -1,12 +1,13 @@
 """German inflection, compounds and gender."""
 
 import re
+from collections.abc import Collection
 from functools import lru_cache
 
 from anaphor.lang.de import vocabulary
 from anaphor.lang.de.pronouns import DETERMINERS, PRONOUNS
 from anaphor.lang.language import Noun, words
-from anaphor.lang.lemmas import lemma
+from anaphor.lang.lemmas import is_known, lemma
 from anaphor.lexicon import genders
 
 _JOINTS = ("", "s", "es", "n", "en", "e", "er")
@@ -19,6 +20,7 @@ _ARTICLE_GENDERS = {
     **dict.fromkeys(words("dem des ein einem eines diesem"), "masculine or neuter"),
     "das": "neuter",
 }
+_SINGULAR_ARTICLES = words("das dem des ein eine einem einen einer eines diesem dieses")
 _INFLECTION = re.compile(r"(?<=er)n$|(?<=[gt]e)[nr]$|(?<=[^s])s$")
 """Of a word that the dictionary may lack, or of an adjective that serves as a noun."""
 _LONGEST = 48
@@ -78,3 +80,17 @@ def noun_genders(noun: Noun) -> tuple[str, str]:
         return grammatical, ""
     is_derived = grammatical == "feminine" and noun.lemma.endswith("in")
     return grammatical, "feminine" if is_derived else vocabulary.GENDERED_NOUNS.get(noun.lemma, "")
+
+
+def reread_noun(form: str, determiner: str, number: str, names: Collection[str]) -> tuple[str, str]:
+    """All nouns have capitals, so a name is told by being no known noun. An article or a feminine shows a singular."""
+    nouns, head = genders.shipped("de"), compare_as(form, "NOUN")[-1]
+    is_acronym = form.isupper() and form.isalpha() and 1 < len(form) < 6
+    if form in names or form.removesuffix("s") in names or f"{form}s" in names:
+        is_name = head not in nouns or not determiner
+    else:
+        is_name = head not in nouns and (is_acronym or (not determiner and form.istitle() and not is_known(form, "de")))
+    if is_name and (number != "plural" or is_acronym or not determiner):
+        return "PROPN", "singular" if is_acronym or not determiner else number
+    is_singular = determiner in _SINGULAR_ARTICLES or (nouns.get(head) == "feminine" and plain(form).endswith(head))
+    return "NOUN", "singular" if is_singular else number

@@ -54,11 +54,11 @@ PRONOUNS = {
         for gender, forms in _DEMONSTRATIVE_GENDERS.items()
         for form in forms.split()
     },
+    **{form: Pronoun(form, "personal", is_mention=False) for form in words("man wer wen wem was")},
     "euch": _YOU_ALL,
     "ihm": _HE._replace(gender=_HE_OR_IT),
     "sie": _SHE_OR_THEY,
     "ihnen": _THEY,
-    "man": Pronoun("man", "personal", is_mention=False),
     "sich": Pronoun("sich", "reflexive"),
 }
 

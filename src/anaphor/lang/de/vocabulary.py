@@ -7,6 +7,7 @@ COMMON_WORDS = words("""
     hat haben hatte ich du er sie es wir ihr ihn ihm ihre ihren ihnen sein seine seinen sich mit von zu zum zur im vom
     auf aus bei nach für über unter auch noch nur schon dass daß wenn weil wie als wer wo kein keine mein meine mir
     mich dir dich uns sehr hier dort heute dann doch ja nein danke bitte kann muss soll gibt diese dieser um
+    nie ganz mehr alles alle immer gut viel wieder jetzt etwas nichts wohl durch gegen ohne vor warum zwei
     in an am so also was war man will
 """)
 

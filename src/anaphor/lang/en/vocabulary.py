@@ -6,6 +6,7 @@ COMMON_WORDS = words("""
     the a of and or but not is are were be been has have had do does did i you he she it we they him her his its their
     them my your our me us this that these those with from to on at for by as about which who what when where there
     if would can could said no yes thanks please all one up out into than then very
+    get got go some more how why new first see know like just now well here only other after over two um uh
     in an am so also was war man will
 """)
 
