@@ -77,6 +77,10 @@ class Weights:
     def _is_amount(self) -> np.ndarray:
         return np.array([feature.values == AMOUNT for feature in self.features], dtype=bool)
 
+    def column(self, feature: Feature, value: str) -> int:
+        """Where one value's weights stand."""
+        return self.offsets[self.features.index(feature)] + feature.values.index(value)
+
     def cells(self, values: np.ndarray, features: slice = slice(None)) -> tuple[np.ndarray, np.ndarray | int]:
         """Each value's column, and the factor on its weight. The last axis of `values` runs over `features`."""
         if values.dtype == np.int64:

@@ -11,6 +11,7 @@ from scipy import sparse
 
 from anaphor.analysis.analyser import Analyser
 from anaphor.analysis.labels import SCHEMES
+from anaphor.features.gender import gender_agreement
 from anaphor.features.salience import new_entity
 from anaphor.linking.decoding import decode
 from anaphor.linking.ranker import Ranker, System
@@ -30,6 +31,8 @@ _PASSES = 2
 
 LEANINGS = {"en": 0.75, "de": 0.25}
 """Added to every link's score, as set on the dev splits: a missed link costs more F1 than its probability says."""
+GENDER_BONUS = {"en": 0.0, "de": 1.5}
+"""Added where a third-person pronoun agrees in gender, which says more where every noun has one. Set likewise."""
 
 
 @dataclass(frozen=True)
@@ -61,7 +64,7 @@ def fit_rankers(system: System, cases: Sequence[Case]) -> Rankers:
         choices = log_linear.Choices.joined([_in_its_scheme(case, fitted[case.scheme]) for case in cases])
         weights = np.split(log_linear.fit(choices, tying, variances, log_linear.summed_probability), len(SCHEMES))
         fitted = {name: log_linear.with_weights(fitted[name], own) for name, own in zip(SCHEMES, weights, strict=True)}
-    return {scheme: {lang: lean(ranker, by) for lang, by in LEANINGS.items()} for scheme, ranker in fitted.items()}
+    return {scheme: {lang: _for_language(ranker, lang) for lang in LEANINGS} for scheme, ranker in fitted.items()}
 
 
 def _tying(width: int) -> tuple[sparse.sparray, np.ndarray]:
@@ -82,8 +85,8 @@ def _in_its_scheme(case: Case, ranker: Ranker) -> log_linear.Choices:
     return replace(choices, features=sparse.kron([[name == case.scheme for name in SCHEMES]], choices.features, "csr"))
 
 
-def lean(ranker: Ranker, by: float) -> Ranker:
-    """The ranker, with so much less weight on a new entity."""
-    table = ranker.new.table.copy()
-    table[:, ranker.new.offsets[ranker.new.features.index(new_entity)]] -= by
-    return replace(ranker, new=replace(ranker.new, table=table))
+def _for_language(ranker: Ranker, lang: str) -> Ranker:
+    new, link = ranker.new.table.copy(), ranker.link.table.copy()
+    new[:, ranker.new.column(new_entity, "always")] -= LEANINGS[lang]
+    link[KINDS.index("third person"), ranker.link.column(gender_agreement, "agree")] += GENDER_BONUS[lang]
+    return replace(ranker, new=replace(ranker.new, table=new), link=replace(ranker.link, table=link))
