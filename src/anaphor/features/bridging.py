@@ -51,21 +51,21 @@ def wordnet_distance(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
 
 @measure("semantics")
 def hypernym_distance(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """That length where the anaphor is a synonym or a hypernym of the candidate; else 0."""
+    """The wordnet distance where the anaphor is a synonym or a hypernym of the candidate; else 0."""
     upwards = m.senses.distances(i, j)[1]
     return upwards * ((upwards < FAR) & ~m.senses.is_unknown_name[j])
 
 
 @measure("semantics")
 def general_distance(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """That length where the anaphor is neither; else 0."""
+    """The wordnet distance where the anaphor is neither a synonym nor a hypernym of the candidate; else 0."""
     shortest, upwards = m.senses.distances(i, j)
     return shortest * ((upwards == FAR) & ~m.senses.is_unknown_name[j])
 
 
 @measure("semantics")
 def name_distance(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """That length where the candidate is an unknown name, for which the sense of its class stands; else 0."""
+    """The wordnet distance where the candidate is an unknown name, for which the sense of its class stands; else 0."""
     return m.senses.distances(i, j)[0] * m.senses.is_unknown_name[j]
 
 
