@@ -1,5 +1,6 @@
 """The errors that anaphor raises on purpose. Each prints as one line."""
 
+from collections.abc import Collection
 from os import PathLike
 
 
@@ -22,3 +23,9 @@ class ModelError(AnaphorError):
 
 class LanguageError(InputError):
     """A text in a language that anaphor does not resolve."""
+
+
+def check_choice(name: str, value: str, choices: Collection[str]) -> None:
+    """Refuse a setting that is none of its choices."""
+    if value not in choices:
+        raise InputError(f"{name}: {value!r} is not one of {', '.join(choices)}")

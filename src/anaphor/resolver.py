@@ -10,10 +10,10 @@ import numpy as np
 from anaphor.analysis import given
 from anaphor.analysis.analyser import Analysis
 from anaphor.analysis.threads import available_cores, in_order
-from anaphor.analysis.words import adopt_words, split_words
+from anaphor.analysis.words import Words, adopt_words, split_words
 from anaphor.document import Document, Tokens
-from anaphor.errors import InputError, LanguageError
-from anaphor.lang import language_of
+from anaphor.errors import InputError, LanguageError, check_choice
+from anaphor.lang import LANG_CHOICES, language_of
 from anaphor.systems.folder import open_model
 from anaphor.systems.pipeline import Pipeline
 from anaphor.views.entities import entities_of
@@ -38,9 +38,8 @@ class Resolver:
         threads: int | None = None,
     ) -> None:
         folder = open_model(model)
-        language_of("", lang)
-        if scheme not in folder.rankers:
-            raise InputError(f"scheme: {scheme!r} is not one of {', '.join(folder.rankers)}")
+        check_choice("lang", lang, LANG_CHOICES)
+        check_choice("scheme", scheme, folder.rankers)
         if not 0 <= threshold <= 1:
             raise InputError(f"threshold: {threshold} is no probability from 0 to 1")
         if threads is not None and threads < 1:
@@ -102,11 +101,11 @@ class Resolver:
 
     def _resolve_item(self, item: tuple[int, str | Document]) -> Document:
         place, text = item
-        given = text if isinstance(text, Document) else Document(str(place), "und", text)
+        document = text if isinstance(text, Document) else Document(str(place), "und", text)
         try:
-            return self(given.text, tokens=given.tokens, id=given.id)
+            return self(document.text, tokens=document.tokens, id=document.id)
         except LanguageError as error:
-            return Document(given.id, "und", given.text, error=str(error))
+            return Document(document.id, "und", document.text, error=str(error))
 
 
 load = Resolver
@@ -127,8 +126,14 @@ _default = cache(load)
 
 def _tokens(text: str, analysis: Analysis, own: Tokens | None) -> Tokens:
     starts, ends = tuple(analysis.words.starts.tolist()), tuple(analysis.words.ends.tolist())
-    forms = [text[start:end] for start, end in zip(starts, ends, strict=True)]
-    for fused in np.flatnonzero(np.diff(starts) == 0).tolist():
-        forms[fused : fused + 2] = analysis.words.forms[fused : fused + 2]
+    forms = own.forms if own else _written_forms(text, analysis.words)
     firsts = tuple(np.flatnonzero(np.diff(analysis.sentences, prepend=-1)).tolist())
-    return Tokens(own.forms if own else tuple(forms), starts, ends, firsts)
+    return Tokens(forms, starts, ends, firsts)
+
+
+def _written_forms(text: str, words: Words) -> tuple[str, ...]:
+    """Each word as the text has it, but for the two of a fused token, which share their letters."""
+    forms = [text[start:end] for start, end in zip(words.starts.tolist(), words.ends.tolist(), strict=True)]
+    for fused in np.flatnonzero(np.diff(words.starts) == 0).tolist():
+        forms[fused : fused + 2] = words.forms[fused : fused + 2]
+    return tuple(forms)

@@ -11,7 +11,7 @@ import typer
 from anaphor.cli import options
 from anaphor.cli.messages import notify, with_progress
 from anaphor.document import Document
-from anaphor.errors import InputError
+from anaphor.errors import InputError, check_choice
 
 if TYPE_CHECKING:
     from anaphor import formats
@@ -47,8 +47,7 @@ def resolve(
     from anaphor.resolver import load
 
     to = to or table.by_suffix(output.suffix) or table.TEXT
-    if to not in (table.TEXT, *table.WRITABLE):
-        raise InputError(f"--to: {to!r} is not one of {', '.join((table.TEXT, *table.WRITABLE))}")
+    check_choice("--to", to, (table.TEXT, *table.WRITABLE))
     if not inputs and sys.stdin.isatty():
         raise InputError("no input: name a file or a folder, or pipe text in")
     paths = files.expand(inputs or [options.STREAM])

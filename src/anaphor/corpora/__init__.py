@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from anaphor.corpora import craft, gap, gerdracor, gum, litbank, parcorfull, pcc, tne, winobias
 from anaphor.corpora.splits import SPLITS
-from anaphor.errors import InputError
+from anaphor.errors import InputError, check_choice
 from anaphor.formats import Annotated
 
 
@@ -34,8 +34,7 @@ CORPORA = {
 
 def read(name: str, folder: str | PathLike[str], *splits: str) -> Iterator[Annotated]:
     """The documents of these splits, or of all."""
-    if name not in CORPORA:
-        raise InputError(f"corpus: {name!r} is not one of {', '.join(CORPORA)}")
+    check_choice("corpus", name, CORPORA)
     corpus = CORPORA[name]
     if unknown := [split for split in splits if split not in corpus.splits]:
         raise InputError(f"split: {name} has {', '.join(corpus.splits)}, and no {unknown[0]!r}")

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from anaphor.document import Document
-from anaphor.errors import InputError
+from anaphor.errors import InputError, check_choice
 from anaphor.formats import jsonl
 from anaphor.formats.annotated import Annotated
 from anaphor.formats.source import STANDARD_INPUT, Source
@@ -118,5 +118,5 @@ def save(pieces: Iterable[str], path: Path) -> None:
 
 
 def _check(format: str | None, choices: list[str]) -> None:
-    if format is not None and format not in choices:
-        raise InputError(f"format: {format!r} is not one of {', '.join(choices)}")
+    if format is not None:
+        check_choice("format", format, choices)

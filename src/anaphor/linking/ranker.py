@@ -19,7 +19,7 @@ class System:
 
     name: str
     hard: tuple[Feature, ...]
-    """Constraints. They are tried in this order, and the first that is broken is the reason."""
+    """Constraints. Of several that are broken, the reason is the first on the pair itself, else one on its entity."""
     soft: tuple[Feature, ...]
     """What the ranker weighs beside the features that the networks read."""
     forcing: tuple[Feature, ...] = ()

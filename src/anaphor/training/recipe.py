@@ -11,7 +11,7 @@ import torch
 from anaphor import formats
 from anaphor.analysis.analyser import Analyser
 from anaphor.analysis.labels import SCHEMES
-from anaphor.errors import InputError
+from anaphor.errors import InputError, check_choice
 from anaphor.lang import language_of
 from anaphor.systems.default import DEFAULT
 from anaphor.systems.folder import open_model, rankers_from_dict, rankers_to_dict, system_of
@@ -57,8 +57,7 @@ def fine_tune(
     rate: float = 1e-4,
 ) -> None:
     """Teach a model's networks the files' chains as `scheme`, and their trees if they have any. Its rankers stay."""
-    if scheme not in SCHEMES:
-        raise InputError(f"scheme: {scheme!r} is not one of {', '.join(SCHEMES)}")
+    check_choice("scheme", scheme, SCHEMES)
     folder = open_model(model)
     if system_of(folder.rankers) is not DEFAULT:
         raise InputError(f"{model}: only the default system, and models made from it, can be fine-tuned")
