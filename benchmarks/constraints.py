@@ -41,7 +41,7 @@ def removed(constraint: Feature, m: Markables, chain: np.ndarray) -> int:
         entities, count = Entities(m), 0
         for earlier, anaphor in pairwise(chain):
             count += constraint.function(m, entities, anaphor, np.array([earlier])).item()
-            entities.join(anaphor, chain[0])
+            entities.join(anaphor, earlier)
         return count
     broken = np.broadcast_to(constraint.function(m, chain[:, None], chain[None]), (len(chain),) * 2)
     return int(np.tril(broken, -1).any(axis=1).sum() if constraint.scope == "entity" else broken.diagonal(-1).sum())

@@ -13,7 +13,7 @@ from anaphor.analysis.threads import available_cores, in_order
 from anaphor.analysis.words import Words, adopt_words, split_words
 from anaphor.document import Document, Tokens
 from anaphor.errors import InputError, LanguageError, check_choice
-from anaphor.lang import LANG_CHOICES, language_of
+from anaphor.lang import language_of
 from anaphor.systems.folder import open_model
 from anaphor.systems.pipeline import Pipeline
 from anaphor.views.entities import entities_of
@@ -38,8 +38,8 @@ class Resolver:
         threads: int | None = None,
     ) -> None:
         folder = open_model(model)
-        check_choice("lang", lang, LANG_CHOICES)
         check_choice("scheme", scheme, folder.rankers)
+        check_choice("lang", lang, ("auto", *folder.rankers[scheme]))
         if not 0 <= threshold <= 1:
             raise InputError(f"threshold: {threshold} is no probability from 0 to 1")
         if threads is not None and threads < 1:
@@ -47,7 +47,7 @@ class Resolver:
         self._remake = partial(
             Resolver, model, lang, scheme, singletons=singletons, threshold=threshold, threads=threads
         )
-        self._lang = lang
+        self._lang, self._languages = lang, ", ".join(folder.rankers[scheme])
         self._singletons, self._threshold, self._threads = singletons, threshold, threads or available_cores()
         self._pipeline = Pipeline(folder.analyser(self._threads), folder.rankers[scheme], scheme)
 
@@ -74,6 +74,8 @@ class Resolver:
             text, own = given.place_tokens(text, tokens)
         text = text or ""
         language = language_of(text, self._lang)
+        if language.code not in self._pipeline.rankers:
+            raise LanguageError(f"the text is in {language.code}, and this model is for {self._languages} only")
         words = split_words(text, language.spelling) if own is None else adopt_words(text, own)
         spans = None
         if mentions is not None:

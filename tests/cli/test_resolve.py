@@ -126,7 +126,10 @@ def test_every_output_format(run, file, tmp_path, to):
         (["bad.jsonl"], "bad.jsonl, line 2: not JSON"),
         (["field.jsonl"], "field.jsonl, line 1: the field 'text' is missing; the row has 'body'"),
         (["a.txt", "--model", "."], ".: not a model folder: it has no model.json"),
-        (["a.txt", "--model", "nothing"], "nothing: neither a folder nor the name of a model (default, versley)"),
+        (
+            ["a.txt", "--model", "nothing"],
+            "nothing: neither a folder nor the name of a model (default, soon, uryupina, versley)",
+        ),
         (["a.txt", "--scheme", "muc"], "scheme: 'muc' is not one of"),
         (["a.txt", "--lang", "fr"], "lang: 'fr' is not one of auto, en, de"),
         (["a.txt", "--to", "pdf"], "--to: 'pdf' is not one of"),

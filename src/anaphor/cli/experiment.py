@@ -3,12 +3,14 @@
 import json
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 from typing import Annotated
 
 import typer
 
 from anaphor.cli import options
-from anaphor.cli.messages import progress
+from anaphor.cli.messages import notify, progress
+from anaphor.errors import InputError
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Repeat a paper's experiments on a corpus.")
 
@@ -41,3 +43,40 @@ def versley(
     with progress() as tell:
         report = versley.run(examples, open_model(model).analyser(), tell)
     print(json.dumps(report) if as_json else "\n".join(versley_tables.lines(report)))
+
+
+@app.command()
+def uryupina(
+    train: Annotated[Path, typer.Argument(metavar="TRAIN", help="An annotated file or folder, or that of --corpus.")],
+    test: Annotated[Path | None, typer.Argument(metavar="[TEST]", help="The documents to score on.")] = None,
+    corpus: Annotated[str | None, typer.Option(metavar="NAME", help="Read TRAIN as this public corpus.")] = None,
+    split: Annotated[str, typer.Option(metavar="NAME", help="The split of --corpus to score on.")] = "test",
+    documents: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="End the curves here: 30 in the paper; all by default.")
+    ] = None,
+    work: Annotated[
+        Path, typer.Option(metavar="FOLDER", help="For the picture, what is learnt, and results so far.")
+    ] = Path("uryupina.work"),
+    model: options.Model = "default",
+    as_json: options.Json = False,
+) -> None:
+    """Uryupina's Table 2 beside her values, her learning curves, and her future work. The same command resumes."""
+    if bool(test) == bool(corpus):
+        raise InputError("name either the documents to score on, or --corpus")
+    options.need_extra("train", "sklearn", "matplotlib")
+    from anaphor import corpora, formats
+    from anaphor.experiments import uryupina, uryupina_tables
+    from anaphor.experiments.pair_trials import Trials
+    from anaphor.systems.folder import open_model
+
+    if corpus:
+        taught, scored = list(corpora.read(corpus, train, "train")), list(corpora.read(corpus, train, split))
+        Random(0).shuffle(taught)  # or the first documents would all be of one genre
+    else:
+        taught, scored = list(formats.read(train)), list(formats.read(test or train))
+    trials = Trials(taught, scored, open_model(model).analyser(), work)
+    with progress(lines=True) as tell:
+        report = uryupina.run(trials, len(taught[:documents]), tell)
+    print(json.dumps(report) if as_json else "\n".join(uryupina_tables.lines(report)))
+    uryupina_tables.draw_curves(report, work / "curves.png")
+    notify(f"the curves are in {work / 'curves.png'}, beside the rules, trees and weights")

@@ -18,5 +18,6 @@ def features(model: options.Model = "default", as_json: options.Json = False) ->
     if as_json:
         print(json.dumps(rows))
         return
+    width = max(len(own.name) for own in used)
     for row in sorted(rows, key=lambda row: str(row["group"])):
-        print(f"{row['group']:<10} {row['name']:<21} {'hard' if row['hard'] else 'soft'}  {row['description']}")
+        print(f"{row['group']:<10} {row['name']:<{width}} {'hard' if row['hard'] else 'soft'}  {row['description']}")

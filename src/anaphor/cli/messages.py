@@ -26,13 +26,13 @@ def report_losses(format: str, lost: Counter[str]) -> None:
 
 
 @contextmanager
-def progress() -> Iterator[Callable[[str, int, int | None], None]]:
+def progress(lines: bool = False) -> Iterator[Callable[[str, int, int | None], None]]:
     """A function to tell what is going on, how much is done and of how much.
 
-    A bar shows that once the work has taken a second, and only in a terminal.
+    A bar shows that once the work has taken a second, and only in a terminal. Elsewhere, `lines` prints each.
     """
     if not sys.stderr.isatty():
-        yield lambda *_: None
+        yield lambda what, done, total: notify(f"{done + 1} of {total}: {what}") if lines else None
         return
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn

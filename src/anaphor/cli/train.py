@@ -1,7 +1,6 @@
 """`anaphor train`."""
 
 import sys
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
@@ -9,7 +8,7 @@ import typer
 
 from anaphor.cli import options
 from anaphor.cli.messages import notify, progress
-from anaphor.errors import AnaphorError, InputError
+from anaphor.errors import InputError
 
 _LINES_A_STAGE = 20
 
@@ -47,10 +46,14 @@ def train(
 
         rebuild_versley(corpora, output)
         return
-    if missing := [name for name in ("torch", "onnx", "transformers") if not find_spec(name)]:
-        raise AnaphorError(
-            f"training needs {', '.join(missing)}: install the train extra, as in pip install '.[train]'"
-        )
+    if corpora and model in ("soon", "uryupina"):
+        options.need_extra("train", "sklearn")
+        from anaphor.systems.folder import SYSTEMS
+        from anaphor.training.pair_fit import rebuild_pair_model
+
+        rebuild_pair_model(SYSTEMS[model], corpora, output)
+        return
+    options.need_extra("train", "torch", "onnx", "transformers")
     from anaphor.training import recipe
     from anaphor.training.loop import Run
 

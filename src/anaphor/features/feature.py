@@ -3,15 +3,18 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
+
+from anaphor.markables.table import Markables, derived
 
 Group = Literal["surface", "syntax", "semantics", "salience"]
 Reads = Literal["pair", "anaphor", "entity"]
 Scope = Literal["pair", "entity"]
 
 AMOUNT = ("per unit",)
+YES_OR_NO = ("no", "yes")
 
 
 @dataclass(frozen=True)
@@ -31,19 +34,50 @@ class Feature:
     function: Callable[..., np.ndarray]
     scope: Scope = "pair"
     """Whether, as a hard constraint, it removes one candidate or every mention of that candidate's entity."""
+    ordered: bool = False
+    """Whether its values are steps of a scale, which rules and trees may cut at a threshold."""
 
 
 Decorator = Callable[[Callable[..., np.ndarray]], Feature]
 
 
-def feature(group: Group, *values: str, reads: Reads = "pair", scope: Scope = "pair") -> Decorator:
+def feature(
+    group: Group, *values: str, reads: Reads = "pair", scope: Scope = "pair", ordered: bool = False
+) -> Decorator:
     """Make a feature of a function, which gives it its name and, by its docstring, its description."""
 
     def make(function: Callable[..., np.ndarray]) -> Feature:
-        description = (function.__doc__ or "").partition("\n")[0]
-        return Feature(function.__name__, group, description, values, reads, function, scope)
+        return Feature(function.__name__, group, _first_line(function), values, reads, function, scope, ordered)
 
     return make
+
+
+def _first_line(function: Callable[..., np.ndarray]) -> str:
+    return (function.__doc__ or "").partition("\n")[0]
+
+
+class Sides(NamedTuple):
+    """One property of a mention as two pair features."""
+
+    anaphor: Feature
+    candidate: Feature
+
+
+Property = Callable[[Markables], np.ndarray]
+
+
+def sides(name: str, group: Group, description: str, values: tuple[str, ...], function: Property) -> Sides:
+    """In the description, {} or the word "mention" stands for the side."""
+    once, description = derived(function), description.replace("mention", "{}", "{}" not in description)
+    readers = {"anaphor": lambda m, i, j: once(m)[i], "candidate": lambda m, i, j: once(m)[j]}
+    return Sides(
+        *(Feature(f"{side}.{name}", group, description.format(side), values, "pair", readers[side]) for side in readers)
+    )
+
+
+def each_side(group: Group, *values: str) -> Callable[[Property], Sides]:
+    """As `feature`, for a function that gives a value for each mention."""
+    return lambda function: sides(function.__name__, group, _first_line(function), values, function)
 
 
 def constraint(group: Group, scope: Scope, reads: Reads = "pair") -> Decorator:

@@ -4,7 +4,7 @@ from copy import copy
 
 import numpy as np
 
-from anaphor.features.feature import AGREEMENT, Bins, agreement, feature
+from anaphor.features.feature import AGREEMENT, YES_OR_NO, Bins, agreement, feature
 from anaphor.markables.table import Markables
 
 _SIZES = Bins(1, 2, 3, 5, 9, 17)
@@ -19,6 +19,8 @@ class Entities:
         self._m = m
         self.of = np.arange(len(m))
         """The entity of each mention."""
+        self.antecedent = np.full(len(m), -1)
+        """What each mention was linked to."""
         self.size = np.ones(len(m), dtype=np.int64)
         self.latest = np.arange(len(m))
         """The latest mention."""
@@ -29,10 +31,10 @@ class Entities:
         """The last word of the latest name."""
         self._witnesses: dict[int, dict[tuple[object, ...], int]] = {}
 
-    def join(self, mention: int, entity: int) -> None:
-        """Add a mention, until now alone, to an earlier entity."""
-        row = self._m.rows[mention]
-        self.of[mention] = entity
+    def join(self, mention: int, antecedent: int) -> None:
+        """Add a mention, until now alone, to the entity of an earlier one."""
+        row, entity = self._m.rows[mention], int(self.of[antecedent])
+        self.of[mention], self.antecedent[mention] = entity, antecedent
         self.size[entity] += 1
         self.latest[entity] = mention
         self.gender[entity] = (
@@ -56,13 +58,13 @@ class Entities:
         return [entity, *self._witnesses.get(entity, {}).values()]
 
 
-@feature("salience", *_SIZES.names, reads="entity")
+@feature("salience", *_SIZES.names, reads="entity", ordered=True)
 def entity_size(m: Markables, entities: Entities, i: int, j: np.ndarray) -> np.ndarray:
     """How often the candidate's entity has been mentioned."""
     return _SIZES(entities.size[entities.of[j]])
 
 
-@feature("salience", *_SENTENCES.names, reads="entity")
+@feature("salience", *_SENTENCES.names, reads="entity", ordered=True)
 def entity_distance(m: Markables, entities: Entities, i: int, j: np.ndarray) -> np.ndarray:
     """How many sentences back the candidate's entity was last mentioned."""
     return _SENTENCES(m.sentence[i] - m.sentence[entities.latest[entities.of[j]]])
@@ -86,7 +88,7 @@ def entity_name(m: Markables, entities: Entities, i: int, j: np.ndarray) -> np.n
     return agreement(entities.name[i], entities.name[entities.of[j]])
 
 
-@feature("surface", "no", "yes", reads="entity")
+@feature("surface", *YES_OR_NO, reads="entity")
 def entity_head_match(m: Markables, entities: Entities, i: int, j: np.ndarray) -> np.ndarray:
     """The last mention with the anaphor's head belongs to the candidate's entity."""
     earlier = m.previous_same_head[i]

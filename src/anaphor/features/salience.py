@@ -13,19 +13,19 @@ _CERTAINTY = ("very unlikely", "unlikely", "doubtful", "likely", "very likely", 
 _ODDS = (-1.5, -0.5, 0.5, 2.0, 4.0)
 
 
-@feature("salience", *_MENTIONS.names)
+@feature("salience", *_MENTIONS.names, ordered=True)
 def mention_distance(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """How many mentions back the candidate is."""
     return _MENTIONS(i - j)
 
 
-@feature("salience", *_SENTENCES.names)
+@feature("salience", *_SENTENCES.names, ordered=True)
 def sentence_distance(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """How many sentences back the candidate is."""
     return _SENTENCES(m.sentence[i] - m.sentence[j])
 
 
-@feature("salience", *_PARAGRAPHS.names)
+@feature("salience", *_PARAGRAPHS.names, ordered=True)
 def paragraph_distance(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """How many paragraphs back the candidate is."""
     return _PARAGRAPHS(m.paragraph[i] - m.paragraph[j])

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from anaphor.features.feature import Bins, constraint, feature, first_of
+from anaphor.features.feature import YES_OR_NO, Bins, constraint, feature, first_of
 from anaphor.markables.table import Markables
 
 _LENGTHS = Bins(1, 2, 3, 4, 6, 10)
-_SHARES = ("no content words", "none", "some", "most", "all")
+SHARES = ("no content words", "none", "some", "most", "all")
 
 
 @feature("surface", "differ", "same word", "same lemma", "same stem")
@@ -16,7 +16,7 @@ def head_match(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     return first_of(same_lemma & (m.head_word[i] == m.head_word[j]), same_lemma, m.stem[i] == m.stem[j])
 
 
-@feature("surface", "no", "yes")
+@feature("surface", *YES_OR_NO)
 def nearest_head_match(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """The candidate is the last mention with the anaphor's head."""
     return m.previous_same_head[i] == j
@@ -34,20 +34,21 @@ def head_inclusion(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     return m.content.hold(j, m.lemma[i]) + 2 * m.content.hold(i, m.lemma[j])
 
 
-def _share(part: np.ndarray, whole: np.ndarray) -> np.ndarray:
+def share(part: np.ndarray, whole: np.ndarray) -> np.ndarray:
+    """Indices into SHARES."""
     return (whole > 0) * (1 + (part > 0) + (2 * part > whole) + (part == whole))
 
 
-@feature("surface", *_SHARES)
+@feature("surface", *SHARES)
 def words_repeated(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """How many of the anaphor's content words the candidate has."""
-    return _share(m.content.shared(i, m.content, j), m.content.sizes[i])
+    return share(m.content.shared(i, m.content, j), m.content.sizes[i])
 
 
-@feature("surface", *_SHARES)
+@feature("surface", *SHARES)
 def words_kept(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """How many of the candidate's content words the anaphor has."""
-    return _share(m.content.shared(i, m.content, j), m.content.sizes[j])
+    return share(m.content.shared(i, m.content, j), m.content.sizes[j])
 
 
 @feature("surface", "not two names", "same", "shorter", "longer", "acronym", "overlap", "kin", "unrelated")
@@ -87,7 +88,7 @@ def length(m: Markables) -> np.ndarray:
     return _LENGTHS(m.ends - m.starts)
 
 
-@feature("surface", "no", "yes", reads="anaphor")
+@feature("surface", *YES_OR_NO, reads="anaphor")
 def head_seen_before(m: Markables) -> np.ndarray:
     """An earlier mention has the same head."""
     return m.previous_same_head >= 0

@@ -121,6 +121,12 @@ class Language:
     first_name_gender: Callable[[str], str]
     wordnet: Callable[[], Wordnet]
     preferences: Callable[[], Preferences]
+    word_ranks: Callable[[], Mapping[str, int]] = dict
+    """The commonest words, from 0 up. This and the next two serve only the systems `soon` and `uryupina`."""
+    class_senses: tuple[tuple[str, str, int], ...] = ()
+    """Soon et al.'s classes, the narrowest first, each with a noun and the number of the sense that it lies under."""
+    hedges: frozenset[str] = frozenset()
+    """Words with which a copula asserts no identity."""
     reread_noun: Callable[[str, str, str, Collection[str]], tuple[str, str]] | None = None
     """The tag and the number of what the analyser takes for a noun, where the language knows better.
 

@@ -1,7 +1,7 @@
 """Nouns, their senses, and the hypernyms of those."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -36,15 +36,22 @@ class Compiled:
     """A `Wordnet` in arrays, whose senses are numbers.
 
     The arrays: `lemmas` (UTF-8, a line each), `senses` and `hypernyms` (lists end to end, with
-    their lengths in `sense_counts` and `hypernym_counts`), and `classes` (indices into CLASSES).
+    their lengths in `sense_counts` and `hypernym_counts`), `classes` (indices into CLASSES) and, where a wordnet
+    has them, `counts`: how often each sense or one below it is met.
     """
 
     def __init__(self, arrays: Mapping[str, np.ndarray]) -> None:
         lemmas = arrays["lemmas"].tobytes().decode().split("\n")
         self._lemmas = dict(zip(lemmas, range(len(lemmas)), strict=True))
         self._senses, self._hypernyms, self._classes = (arrays["senses"], arrays["hypernyms"], arrays["classes"])
+        self._counts = arrays.get("counts", np.ones(len(self._classes)))
         self._sense_edges = np.append(0, np.cumsum(arrays["sense_counts"], dtype=np.int64))
         self._hypernym_edges = np.append(0, np.cumsum(arrays["hypernym_counts"], dtype=np.int64))
+
+    @cached_property
+    def information(self) -> np.ndarray:
+        """Each sense's information content."""
+        return np.log(self._counts.max() / self._counts).astype(np.float32)
 
     def senses(self, lemma: str) -> list[int]:
         if (row := self._lemmas.get(lemma)) is None:

@@ -26,6 +26,6 @@ def beam_search(m: Markables, ranker: Ranker, width: int) -> np.ndarray:
         for score, entities, antecedents in sorted(options, key=lambda option: -option[0])[:width]:
             if antecedents[-1] >= 0:
                 entities = entities.copy()
-                entities.join(i, int(entities.of[antecedents[-1]]))
+                entities.join(i, antecedents[-1])
             beam.append((score, entities, antecedents))
     return np.array(beam[0][2])

@@ -58,10 +58,10 @@ def decode(
         for row, i in enumerate(block.anaphors.tolist()):
             weighed, e = weigher.weigh(row, entities), entities.of[block.candidates[row]]
             column, confidence = _choose(weighed.probabilities, e, threshold, ranker.system.sums_entities)
-            rows.append((*weighed, block.candidates[row, column] if column >= 0 else -1, confidence))
-            entity = (e[column] if column >= 0 else i) if true_entities is None else true_entities[i]
-            if entity != i:
-                entities.join(i, int(entity))
+            antecedent = block.candidates[row, column] if column >= 0 else -1
+            rows.append((*weighed, antecedent, confidence))
+            if 0 <= (joined := antecedent if true_entities is None else true_entities[i]) < i:
+                entities.join(i, int(joined))
         history, removed, *outcome = map(np.array, zip(*rows, strict=True))
         values = np.concatenate([weigher.values, history], axis=2)
         yield Decisions(block, weigher.kinds, values, new_values, removed * block.exists, *outcome)

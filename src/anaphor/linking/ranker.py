@@ -1,6 +1,6 @@
 """The log-linear ranker: a choice's score is a sum of named terms."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
@@ -9,8 +9,11 @@ from typing import Any
 import numpy as np
 
 from anaphor.features.feature import AMOUNT, Feature, Reads
+from anaphor.lang import LANGUAGES
 from anaphor.linking.shortlist import Wiring
+from anaphor.markables.detection import Found
 from anaphor.markables.table import KINDS
+from anaphor.markables.tree import Tree
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,11 @@ class System:
     """Empty for a system that takes only tags, trees and entity types from the networks."""
     sums_entities: bool = False
     """Whether the candidates of one entity compete together, or each alone."""
+    markables: Callable[[Tree], Found] | None = None
+    """The rule that finds mentions, if the network does not."""
+    closest_first: bool = False
+    """Whether a pair classifier links, and no ranker."""
+    languages: tuple[str, ...] = tuple(LANGUAGES)
 
     @property
     def constraints(self) -> tuple[Feature, ...]:

@@ -1,8 +1,10 @@
 """All mentions of a document, with an array for each attribute."""
 
 from collections import defaultdict
-from functools import cached_property
+from collections.abc import Callable, Hashable
+from functools import cached_property, wraps
 from itertools import chain
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import numpy as np
 
@@ -25,6 +27,9 @@ _CONTENT = ("NOUN", "PROPN", "ADJ", "NUM", "VERB", "X")
 _FUNCTION = ("DET", "PUNCT", "PART")
 _STEM = 5
 
+Arguments = ParamSpec("Arguments")
+Outcome = TypeVar("Outcome")
+
 
 class Markables:
     """One or more mentions in text order, a longer one before those that it starts with.
@@ -35,6 +40,7 @@ class Markables:
 
     def __init__(self, tree: Tree, found: Found) -> None:
         self.tree, self.language = tree, tree.language
+        self.derived: dict[Hashable, Any] = {}
         self.analysis = analysis = tree.analysis
         self.heads, self.starts, self.ends = found.heads, found.starts, found.ends
         self.coordinated, self.odds = found.coordinated, found.odds
@@ -171,3 +177,17 @@ class Markables:
             for key in keys:
                 latest[key].append(mention)
         return found
+
+
+def derived(
+    function: Callable[Concatenate[Markables, Arguments], Outcome],
+) -> Callable[Concatenate[Markables, Arguments], Outcome]:
+    """Keep what a function makes of a document's mentions, and of any further positional arguments, with them."""
+
+    @wraps(function, updated=())
+    def once(m: Markables, /, *arguments: Any, **named: Any) -> Outcome:
+        if (key := (function, *arguments)) not in m.derived:
+            m.derived[key] = function(m, *arguments, **named)
+        return m.derived[key]
+
+    return once

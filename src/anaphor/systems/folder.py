@@ -12,18 +12,19 @@ from anaphor.analysis.graphs import OnnxGraphs
 from anaphor.analysis.subwords import Subwords
 from anaphor.analysis.threads import available_cores
 from anaphor.errors import ModelError
-from anaphor.lang import LANGUAGES
+from anaphor.linking.closest_first import PairClassifier
 from anaphor.linking.ranker import Ranker, System
 from anaphor.linking.shortlist import Wiring
 from anaphor.systems.default import DEFAULT
+from anaphor.systems.uryupina import SOON, URYUPINA
 from anaphor.systems.versley import VERSLEY
 
 FORMAT = 1
-SYSTEMS = {system.name: system for system in (DEFAULT, VERSLEY)}
+SYSTEMS = {system.name: system for system in (DEFAULT, VERSLEY, SOON, URYUPINA)}
 SHIPPED = Path(__file__).parent / "models"
 MANIFEST = "model.json"
 
-Rankers = Mapping[str, Mapping[str, Ranker]]
+Rankers = Mapping[str, Mapping[str, Ranker | PairClassifier]]
 """By scheme, then by language."""
 
 
@@ -98,8 +99,9 @@ def rankers_to_dict(rankers: Rankers) -> dict[str, Any]:
 
 def rankers_from_dict(system: System, stored: Mapping[str, Any]) -> Rankers:
     """The reverse of `rankers_to_dict`. A language without a ranker follows the network."""
+    kind = PairClassifier if system.closest_first else Ranker
     return {
-        scheme: {lang: Ranker.from_dict(system, own.get(lang, {})) for lang in LANGUAGES}
+        scheme: {lang: kind.from_dict(system, own.get(lang, {})) for lang in system.languages}
         for scheme, own in stored.items()
     }
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from anaphor.analysis.analyser import Analyser, Analysis
 from anaphor.analysis.labels import SCHEMES
 from anaphor.lang.language import Language
+from anaphor.linking.closest_first import Links, PairClassifier, link_closest, pairs_of
 from anaphor.linking.decoding import Decisions, decode
 from anaphor.linking.ranker import Ranker
 from anaphor.linking.shortlist import Shortlist, shortlists
 from anaphor.markables import detection
-from anaphor.markables.noun_phrases import noun_phrases
 from anaphor.markables.table import Markables
 from anaphor.markables.tree import Tree
 
@@ -20,7 +20,7 @@ class Pipeline:
     """A model, set to one scheme."""
 
     analyser: Analyser
-    rankers: Mapping[str, Ranker]
+    rankers: Mapping[str, Ranker | PairClassifier]
     """By language."""
     scheme: str
 
@@ -31,10 +31,10 @@ class Pipeline:
         tree = Tree(analysis, language)
         if spans is not None:
             found = detection.given(tree, spans)
-        elif self.rankers[language.code].system.wiring.links:
-            found = detection.detect(self.analyser.graphs, tree, SCHEMES.index(self.scheme))
+        elif rule := self.rankers[language.code].system.markables:
+            found = rule(tree)
         else:
-            found = noun_phrases(tree)
+            found = detection.detect(self.analyser.graphs, tree, SCHEMES.index(self.scheme))
         return Markables(tree, found) if len(found) else None
 
     def shortlists(self, m: Markables) -> Iterator[Shortlist]:
@@ -43,6 +43,9 @@ class Pipeline:
             self.analyser.graphs, m, self.rankers[m.language.code].system.wiring, SCHEMES.index(self.scheme)
         )
 
-    def link(self, m: Markables, threshold: float = 0.0) -> Iterator[Decisions]:
+    def link(self, m: Markables, threshold: float = 0.0) -> Iterator[Decisions | Links]:
         """The decision on each mention."""
-        return decode(m, self.shortlists(m), self.rankers[m.language.code], threshold)
+        linker = self.rankers[m.language.code]
+        if isinstance(linker, PairClassifier):
+            return link_closest(m, pairs_of(m, linker.system.reading("pair")), linker, threshold)
+        return decode(m, self.shortlists(m), linker, threshold)

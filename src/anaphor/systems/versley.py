@@ -5,6 +5,7 @@ from dataclasses import replace
 from anaphor.features import bridging, salience, same_head, syntax
 from anaphor.features.feature import Feature
 from anaphor.linking.ranker import System
+from anaphor.markables.noun_phrases import noun_phrases
 
 _ALL = (same_head.nominal_only, replace(syntax.nesting, scope="pair"))
 _SAME_HEAD = (*_ALL, same_head.same_head)
@@ -22,15 +23,15 @@ _FILTERS = (*_NEAR, same_head.same_number)
 
 
 def _optional(*hard: Feature) -> System:
-    return System("versley", hard=hard, soft=_DISTANCE)
+    return System("versley", hard=hard, soft=_DISTANCE, markables=noun_phrases)
 
 
 def _forced(*hard: Feature) -> System:
-    return System("versley", hard=hard, soft=(), forcing=hard)
+    return System("versley", hard=hard, soft=(), forcing=hard, markables=noun_phrases)
 
 
 def _bridging(hard: tuple[Feature, ...], soft: tuple[Feature, ...]) -> System:
-    return System("versley", hard=hard, soft=soft, forcing=_UNIQUE_NAMES)
+    return System("versley", hard=hard, soft=soft, forcing=_UNIQUE_NAMES, markables=noun_phrases)
 
 
 VERSLEY = _bridging(_FILTERS, (*_SPLIT, bridging.predicate_argument))

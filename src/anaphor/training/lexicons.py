@@ -10,9 +10,11 @@ from pathlib import Path
 
 import numpy as np
 
-from anaphor.corpora.running_text import read_klexikon
+from anaphor.corpora.running_text import read_klexikon, read_onestop
+from anaphor.corpora.tne import read_tne
 from anaphor.lang.de import nouns, sources
-from anaphor.lexicon import genders, wordnet
+from anaphor.lexicon import frequencies, genders, wordnet
+from anaphor.lexicon.similarity import DEPTH
 
 _LEXICOGRAPHER_FILES = {
     "person": [18],
@@ -36,7 +38,26 @@ def compile_wordnet(folder: Path) -> dict[str, np.ndarray]:
     entries = (row.split() for row in _rows(folder / "index.noun"))
     senses = {entry[0].replace("_", " "): [number[offset] for offset in entry[-int(entry[2]) :]] for entry in entries}
     classes = {file: name for name, files in _LEXICOGRAPHER_FILES.items() for file in files}
-    return _arrays(senses, hypernyms, [classes.get(int(row[1]), "") for row in synsets])
+    arrays = _arrays(senses, hypernyms, [classes.get(int(row[1]), "") for row in synsets])
+    return arrays | {"counts": _counts(folder, number, wordnet.Compiled(arrays))}
+
+
+def _counts(folder: Path, number: Mapping[str, int], net: wordnet.Compiled) -> np.ndarray:
+    """Each sense counts once, and once for each time that it was tagged; so does every sense above it."""
+    offsets = {key: offset for key, offset, *_ in map(str.split, _rows(folder / "index.sense")) if "%1" in key}
+    own, counts = np.ones(len(number), dtype=np.int32), np.zeros(len(number), dtype=np.int32)
+    for key, _, tagged in map(str.split, _rows(folder / "cntlist.rev")):
+        if key in offsets:
+            own[number[offsets[key]]] += int(tagged)
+    for sense, count in enumerate(own):
+        counts[np.array(list(wordnet.ancestors(net, [sense], DEPTH)))] += count
+    return counts
+
+
+def compile_frequencies(texts: Iterable[str]) -> list[str]:
+    """The words that are met five times or more, the commonest first."""
+    counts = Counter(word for text in texts for word in re.findall(r"[^\W\d_]+", text.lower()))
+    return [word for word, count in counts.most_common() if count >= 5]
 
 
 def compile_thesaurus(file: Path) -> dict[str, np.ndarray]:
@@ -139,6 +160,10 @@ def main(corpora: Path) -> None:
     thesaurus = corpora / "wordnet-de-openthesaurus" / "usr" / "share" / "mythes" / "th_de_DE_v2.dat"
     for language, arrays in (("en", compile_wordnet(corpora / "wordnet-en")), ("de", compile_thesaurus(thesaurus))):
         np.savez_compressed(wordnet.file(language), allow_pickle=False, **arrays)
+    news = chain(read_onestop(corpora / "onestop"), (text.text for text in read_tne(corpora / "tne", "train")))
+    frequencies.file("en").write_text(
+        json.dumps(compile_frequencies(news), ensure_ascii=False) + "\n", encoding="utf-8"
+    )
     articles = (text for part in ("klexikon", "wiki") for text in read_klexikon(corpora / "de-klexikon", part))
     for name, listed in (
         ("first-names", compile_first_names(corpora / "names-census")),

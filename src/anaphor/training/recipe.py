@@ -23,12 +23,13 @@ from anaphor.training.network import Network
 from anaphor.training.pretrained import pretrained_encoder
 from anaphor.training.ranker_fit import cases_of, fit_rankers
 from anaphor.training.stages import stages
+from anaphor.training.work import claim
 
 
 def rebuild(corpora: Path, output: Path, run: Run, epochs: float = 1.0) -> None:
     """Train from the pretrained encoder. `epochs` scales the length of every stage."""
     material = read_material(corpora)
-    _claim(run, {"corpora": str(corpora.absolute()), "epochs": epochs})
+    claim(run.work, {"seed": run.seed, "corpora": str(corpora.absolute()), "epochs": epochs})
     torch.manual_seed(run.seed)
     encoder, size, vocabulary = pretrained_encoder(vocabulary_samples(material, corpora))
     network = Network(size, vocabulary)
@@ -65,10 +66,8 @@ def fine_tune(
     if not any(document.chains for document in documents):
         raise InputError(f"{', '.join(map(str, files))}: there is no coreference here to learn from")
     content = zlib.crc32(repr([(document.text, document.chains) for document in documents]).encode())
-    _claim(
-        run,
-        {"data": content, "model": str(folder.path), "lang": lang, "scheme": scheme, "epochs": epochs, "rate": rate},
-    )
+    settings = {"model": str(folder.path), "lang": lang, "scheme": scheme, "epochs": epochs, "rate": rate}
+    claim(run.work, {"seed": run.seed, "data": content, **settings})
     # A document without a single mention is taken for a treebank's, not for one in which nothing corefers.
     examples = [
         e
@@ -78,15 +77,3 @@ def fine_tune(
     network = restore(folder)
     train(network, Stage("tuning", [(examples, epochs)], (rate, 0.0)), run)
     export(network, folder.rankers, output)
-
-
-def _claim(run: Run, settings: dict[str, object]) -> None:
-    """Make sure that any checkpoints in the work folder are this run's own."""
-    file, settings = run.work / "settings.json", settings | {"seed": run.seed}
-    if file.exists() and json.loads(file.read_bytes()) != settings:
-        raise InputError.at(run.work, None, "it holds the checkpoints of another run; delete it or choose another")
-    try:
-        run.work.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError.at(run.work, None, f"cannot be made: {(error.strerror or '').lower()}") from None
-    formats.files.save([json.dumps(settings)], file)

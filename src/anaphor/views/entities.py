@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
 from anaphor.document import Entity, Mention
+from anaphor.linking.closest_first import Links
 from anaphor.linking.decoding import Decisions
 from anaphor.markables.table import Markables
 
@@ -13,7 +14,7 @@ _AFTERTHOUGHTS = ("acl", "acl:relcl", "advcl", "appos", "parataxis", "case")
 
 
 def entities_of(
-    text: str, m: Markables, decisions: Iterable[Decisions], singletons: bool, given: Mapping[Offsets, Offsets]
+    text: str, m: Markables, decisions: Iterable[Decisions | Links], singletons: bool, given: Mapping[Offsets, Offsets]
 ) -> tuple[Entity, ...]:
     """The entities in order of first mention. `given` has the caller's own offsets for word spans."""
     starts, ends = m.analysis.words.starts.tolist(), m.analysis.words.ends.tolist()
@@ -38,7 +39,7 @@ def entities_of(
     return tuple(Entity(k, name(members[e]), _type(m, members[e]), tuple(mentions[e])) for k, e in enumerate(kept))
 
 
-def _links(decisions: Iterable[Decisions]) -> Iterator[tuple[int, float]]:
+def _links(decisions: Iterable[Decisions | Links]) -> Iterator[tuple[int, float]]:
     for block in decisions:
         yield from zip(block.antecedents.tolist(), block.confidences.tolist(), strict=True)
 

@@ -6,7 +6,7 @@ from functools import partial
 from anaphor.lang.en import pronouns, spelling, vocabulary
 from anaphor.lang.language import Language, Noun
 from anaphor.lang.lemmas import lemma
-from anaphor.lexicon import genders, preferences, wordnet
+from anaphor.lexicon import frequencies, genders, preferences, wordnet
 
 
 def _genders(noun: Noun) -> tuple[str, str]:
@@ -36,4 +36,7 @@ ENGLISH = Language(
     first_name_gender=lambda name: genders.shipped("first-names").get(name, ""),
     wordnet=partial(wordnet.shipped, "en"),
     preferences=partial(preferences.shipped, "en"),
+    word_ranks=partial(frequencies.shipped, "en"),
+    class_senses=vocabulary.CLASS_SENSES,
+    hedges=vocabulary.HEDGES,
 )

@@ -64,3 +64,20 @@ CLASS_NOUNS = {
     "event": "event",
     "time": "period",
 }
+
+CLASS_SENSES = (
+    ("female", "female", 2),
+    ("male", "male", 2),
+    ("person", "person", 1),
+    ("organization", "organization", 1),
+    ("location", "location", 1),
+    ("date", "time period", 1),
+    ("date", "date", 1),
+    ("time", "clock time", 1),
+    ("time", "time unit", 1),
+    ("money", "money", 1),
+    ("money", "monetary unit", 1),
+    ("percent", "percentage", 1),
+    ("object", "object", 1),
+)
+HEDGES = words("not n't never no may might could would should")

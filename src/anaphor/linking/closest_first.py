@@ -1,0 +1,92 @@
+"""Soon et al.'s linking: each markable takes the closest candidate that a pair classifier accepts."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from anaphor.features.feature import Feature
+from anaphor.features.history import Entities
+from anaphor.linking.classifiers import Classifier, classifier_from_dict
+from anaphor.linking.ranker import System
+from anaphor.linking.shortlist import pools, values_of
+from anaphor.markables.table import Markables
+
+
+@dataclass(frozen=True)
+class PairClassifier:
+    """A system with what was learnt for one scheme. The classifier reads `System.link_features`."""
+
+    system: System
+    classifier: Classifier
+
+    @classmethod
+    def from_dict(cls, system: System, stored: Mapping[str, Any]) -> "PairClassifier":
+        """The reverse of `to_dict`."""
+        return cls(system, classifier_from_dict(system.link_features, stored))
+
+    def to_dict(self) -> dict[str, Any]:
+        """As plain data."""
+        return self.classifier.to_dict(self.system.link_features)
+
+
+@dataclass(frozen=True)
+class Pairs:
+    """A block of anaphors, each with its candidates from the closest back, end to end."""
+
+    anaphors: np.ndarray
+    edges: np.ndarray
+    """Where each anaphor's pairs begin, and where the last one's end."""
+    candidates: np.ndarray
+    values: np.ndarray
+    """[features, pairs]: of the features that do not depend on the entities so far."""
+
+
+@dataclass(frozen=True)
+class Links:
+    """What was decided for a block of anaphors."""
+
+    antecedents: np.ndarray
+    """-1 for a new entity."""
+    confidences: np.ndarray
+
+
+def pairs_of(m: Markables, features: Sequence[Feature]) -> Iterator[Pairs]:
+    """All pairs within reach."""
+    for anaphors, pool in pools(m):
+        i, j = anaphors[:, None], pool[None, ::-1]
+        earlier = j < i
+        cells = np.flatnonzero(earlier)
+        values, grid = np.empty((len(features), len(cells)), dtype=np.uint8), np.empty(earlier.shape, dtype=np.uint8)
+        for row, feature in zip(values, features, strict=True):
+            grid[...] = feature.function(m, i, j)
+            grid.take(cells, out=row, mode="clip")
+        yield Pairs(anaphors, np.append(0, earlier.sum(axis=1).cumsum()), j[0, cells % len(pool)], values)
+
+
+def rows_of(m: Markables, system: System, block: Pairs, entities: Entities, row: int, chosen: np.ndarray) -> np.ndarray:
+    """[chosen, features]: all values for some pairs of one anaphor, given the entities so far."""
+    j = block.candidates[chosen]
+    history = values_of(system.reading("entity"), j.shape, m, entities, block.anaphors[row], j)
+    return np.hstack([block.values[:, chosen].T, history])
+
+
+def link_closest(
+    m: Markables, blocks: Iterable[Pairs], linker: PairClassifier, threshold: float = 0.0
+) -> Iterator[Links]:
+    """Link all markables. Features of the entities so far are read only for pairs that they could make a link."""
+    entities, classifier, history = Entities(m), linker.classifier, linker.system.reading("entity")
+    for block in blocks:
+        scores = classifier.scores([*block.values, *[None] * len(history)], len(block.candidates))
+        hopeful = np.flatnonzero(scores > 0)
+        antecedents, odds = np.full(len(block.anaphors), -1), np.zeros(len(block.anaphors))
+        for row, chosen in enumerate(np.split(hopeful, np.searchsorted(hopeful, block.edges[1:-1]))):
+            if history and len(chosen):
+                scores[chosen] = classifier.row_scores(rows_of(m, linker.system, block, entities, row, chosen))
+            accepted = chosen[scores[chosen] > 0]
+            odds[row] = scores[accepted[0]] if len(accepted) else 0
+            if len(accepted) and 1 / (1 + np.exp(-odds[row])) >= threshold:
+                antecedents[row] = block.candidates[accepted[0]]
+                entities.join(int(block.anaphors[row]), int(antecedents[row]))
+        yield Links(antecedents, np.where(antecedents >= 0, 1 / (1 + np.exp(-odds)), 1.0))

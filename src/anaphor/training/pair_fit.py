@@ -1,0 +1,94 @@
+"""Training pairs by Soon et al.'s sampling, and the shipped `--model soon` and `--model uryupina`."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import tee
+from pathlib import Path
+
+import numpy as np
+
+from anaphor.analysis.analyser import Analyser
+from anaphor.errors import InputError
+from anaphor.features.history import Entities
+from anaphor.linking.closest_first import PairClassifier, Pairs, link_closest, pairs_of, rows_of
+from anaphor.linking.ranker import System
+from anaphor.markables.base_phrases import base_phrases
+from anaphor.markables.table import Markables
+from anaphor.markables.tree import Tree
+from anaphor.systems.folder import open_model, write_rankers
+from anaphor.training.examples import Example
+from anaphor.training.learners import Instances, svm
+from anaphor.training.material import read_material
+from anaphor.training.targets import gold_mentions
+
+FIRST_PASS = 10
+"""The number of documents that teach the first pass."""
+
+
+@dataclass(frozen=True)
+class Marked:
+    """A document's markables, with their true chains under each scheme."""
+
+    m: Markables
+    chains: dict[str, np.ndarray]
+
+
+def marked(analyser: Analyser, examples: Iterable[Example]) -> Iterator[Marked]:
+    """With predicted sentences, trees and markables, as when resolving. A markable is a mention by its head."""
+    for example in examples:
+        tree = Tree(analyser(replace(example.words, opens_sentence=None)), example.language)
+        if len(found := base_phrases(tree)):
+            m, golds = Markables(tree, found), gold_mentions(replace(example, syntax=None), tree)
+            yield Marked(m, {scheme: gold.chains_of(m) for scheme, gold in golds.items()})
+
+
+def sampled(block: Pairs, chains: np.ndarray) -> Iterator[np.ndarray]:
+    """For each anaphor, its pairs with the closest true antecedent and with all markables between. Else none."""
+    for i, start, end in zip(block.anaphors, block.edges, block.edges[1:], strict=False):
+        [true] = np.nonzero(chains[block.candidates[start:end]] == chains[i])
+        yield np.arange(start, start + true[0] + 1 if len(true) else start)
+
+
+def instances_of(document: Marked, scheme: str, system: System, first: PairClassifier | None = None) -> Instances:
+    """The features of the entities so far are read from the links that a first pass makes."""
+    m, chains, entities = document.m, document.chains[scheme], Entities(document.m)
+    blocks, again = tee(pairs_of(m, system.reading("pair")))
+    passes = link_closest(m, again, first) if first else None
+    rows, labels = [np.zeros((0, len(system.link_features)), dtype=np.uint8)], [np.zeros(0, dtype=bool)]
+    for block in blocks:
+        antecedents = next(passes).antecedents if passes else np.full(len(block.anaphors), -1)
+        for row, chosen in enumerate(sampled(block, chains)):
+            if len(chosen):
+                rows.append(rows_of(m, system, block, entities, row, chosen).astype(np.uint8))
+                labels.append(chosen == chosen[-1])
+            if antecedents[row] >= 0:
+                entities.join(int(block.anaphors[row]), int(antecedents[row]))
+    return Instances(system.link_features, np.ascontiguousarray(np.vstack(rows).T), np.concatenate(labels))
+
+
+def joined(parts: Sequence[Instances]) -> Instances:
+    """The pairs of several documents, if there is anything to learn from them."""
+    if not any(part.labels.any() for part in parts) or all(part.labels.all() for part in parts):
+        raise InputError("the training documents hold too little coreference to learn from")
+    return Instances.joined(parts)
+
+
+def first_pass(documents: Sequence[Marked], scheme: str, system: System) -> PairClassifier | None:
+    """The SVM without the features of entities; None for a system that has none of those."""
+    if not system.reading("entity"):
+        return None
+    plain = replace(system, soft=system.reading("pair"))
+    return PairClassifier(plain, svm(joined([instances_of(own, scheme, plain) for own in documents])))
+
+
+def rebuild_pair_model(system: System, corpora: Path, output: Path) -> None:
+    """Train the SVM on GUM, OntoGUM and LitBank. The default model lends its networks."""
+    material, analyser, fitted = read_material(corpora), open_model("default").analyser(), {}
+    for examples in (material.gum, material.litbank):
+        documents = list(marked(analyser, examples))
+        for scheme in examples[0].layers:
+            first = first_pass(documents[:: max(len(documents) // FIRST_PASS, 1)], scheme, system)
+            data = joined([instances_of(own, scheme, system, first) for own in documents])
+            fitted[scheme] = {"en": PairClassifier(system, svm(data))}
+    output.mkdir(parents=True, exist_ok=True)
+    write_rankers(output, fitted, {"networks": "default"})

@@ -1,0 +1,20 @@
+"""A folder for the checkpoints of one run."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+
+from anaphor.errors import InputError
+from anaphor.formats.files import save
+
+
+def claim(folder: Path, settings: Mapping[str, object]) -> None:
+    """Make sure that any checkpoints in the folder are those of a run with these settings."""
+    file = folder / "settings.json"
+    if file.exists() and file.read_text(encoding="utf-8") != json.dumps(settings):
+        raise InputError.at(folder, None, "it holds the checkpoints of another run; delete it or choose another")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError.at(folder, None, f"cannot be made: {(error.strerror or '').lower()}") from None
+    save([json.dumps(settings)], file)
