@@ -50,7 +50,7 @@ def run(tmp_path):
 
     def command(*arguments, stdin=""):
         line = [sys.executable, "-m", "anaphor", *map(str, arguments)]
-        return subprocess.run(line, input=stdin, capture_output=True, encoding="utf-8", cwd=tmp_path, check=False)
+        return subprocess.run(line, input=stdin, capture_output=True, encoding="utf-8", cwd=tmp_path, timeout=300)
 
     return command
 

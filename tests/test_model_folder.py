@@ -34,6 +34,14 @@ def test_a_damaged_file_is_named(folder, name):
         anaphor.load(folder)
 
 
+def test_a_changed_weight_is_noticed(folder):
+    data = bytearray((folder / "encoder.onnx").read_bytes())
+    data[len(data) // 2] ^= 1
+    (folder / "encoder.onnx").write_bytes(data)
+    with pytest.raises(anaphor.ModelError, match=r"encoder\.onnx: the model is damaged"):
+        anaphor.load(folder)
+
+
 @pytest.mark.parametrize("name", ["vocabulary.json", "encoder.onnx"])
 def test_a_missing_file_is_named(folder, name):
     (folder / name).unlink()

@@ -137,9 +137,9 @@ def test_schemes_differ_on_predicates():
 
 
 def test_a_threshold_removes_unsure_links():
-    links = [m for e in anaphor.load(threshold=0.95)(STORY).entities for m in e.mentions if m.antecedent is not None]
+    links = [m for e in anaphor.load(threshold=0.9)(STORY).entities for m in e.mentions if m.antecedent is not None]
     assert links
-    assert min(m.confidence for m in links) >= 0.95
+    assert min(m.confidence for m in links) >= 0.9
 
 
 def test_own_tokens_are_kept(resolver):

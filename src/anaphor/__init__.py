@@ -5,20 +5,27 @@ from typing import TYPE_CHECKING, Any
 
 from anaphor.document import Document, Entity, Mention, Tokens
 from anaphor.errors import AnaphorError, InputError, LanguageError, ModelError
+from anaphor.explanation import Explanation
+from anaphor.rewriting import Edit, Rewritten
 from anaphor.version import __version__
 
 if TYPE_CHECKING:
-    from anaphor.resolver import Resolver, load, resolve
+    from anaphor.resolver import Constraint, Resolver, Result, load, resolve
 
 __all__ = [
     "AnaphorError",
+    "Constraint",
     "Document",
+    "Edit",
     "Entity",
+    "Explanation",
     "InputError",
     "LanguageError",
     "Mention",
     "ModelError",
     "Resolver",
+    "Result",
+    "Rewritten",
     "Tokens",
     "__version__",
     "load",

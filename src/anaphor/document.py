@@ -1,11 +1,21 @@
 """What anaphor finds in a text. Offsets are code points into the untouched input, ends exclusive."""
 
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self
 
 from anaphor.errors import InputError
+
+MOST_CHARACTERS = 25_000_000
+"""In one text."""
+_UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+
+
+def json_line(row: Mapping[str, Any]) -> str:
+    """JSON without any character that a terminal would obey, or that some programs take for the end of a line."""
+    return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(row, ensure_ascii=False))
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +58,7 @@ class Entity:
     """The ids of the entities that a plural stands for."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Document:
     """A text and its entities."""
 
@@ -56,10 +66,19 @@ class Document:
     lang: str
     text: str
     entities: tuple[Entity, ...] = ()
-    tokens: Tokens | None = field(default=None, compare=False, repr=False)
+    tokens: Tokens | None = field(default=None, repr=False)
     """The words and sentences that the mentions were found on. They are no part of the JSON form."""
     error: str | None = None
     """Why a text in a stream was not resolved."""
+
+    def __eq__(self, other: object) -> bool:
+        return self._identity() == other._identity() if isinstance(other, Document) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+    def _identity(self) -> tuple[object, ...]:
+        return self.id, self.lang, self.text, self.entities, self.error
 
     def to_dict(self) -> dict[str, Any]:
         """The document as plain lists and dictionaries."""
@@ -88,7 +107,7 @@ class Document:
 
     def to_json(self) -> str:
         """The document as one line of JSON."""
-        return json.dumps(self.to_dict(), ensure_ascii=False)
+        return json_line(self.to_dict())
 
     @classmethod
     def from_dict(cls, row: Mapping[str, Any]) -> Self:

@@ -25,6 +25,10 @@ class LanguageError(InputError):
     """A text in a language that anaphor does not resolve."""
 
 
+class LimitError(InputError):
+    """A text that is too long."""
+
+
 def check_choice(name: str, value: str, choices: Collection[str]) -> None:
     """Refuse a setting that is none of its choices."""
     if value not in choices:

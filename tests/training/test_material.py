@@ -34,10 +34,11 @@ def test_the_recipe_runs_from_the_pretrained_encoder_to_a_model(folder, material
 
     little = Material(**{name: list(map(opening, examples[:4])) for name, examples in vars(material).items()})
     monkeypatch.setattr(recipe, "read_material", lambda _: little)
+    monkeypatch.setattr(recipe, "lessons", lambda data, _: [(example, ("ontonotes", "gum")) for example in data.gap])
     stages = []
     run = loop.Run(tmp_path / "work", device="cpu", report=lambda stage, *_: stages.append(stage))
     recipe.rebuild(folder, tmp_path / "model", run, epochs=0.2)
-    assert list(dict.fromkeys(stages)) == ["syntax", "links", "final"]
+    assert list(dict.fromkeys(stages)) == ["syntax", "links", "final", "teacher-heads", "teacher", "labels", "student"]
     assert len(anaphor.load(tmp_path / "model")("Ann lost her key.").tokens) == 5
 
 

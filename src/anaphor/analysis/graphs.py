@@ -1,6 +1,6 @@
 """A model's networks in ONNX Runtime."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
@@ -26,19 +26,17 @@ class OnnxGraphs:
         """The outputs of one network."""
         return self._sessions[name].run(None, inputs)
 
-    def map(self, work: Callable[[Any], Any], items: Iterable[Any]) -> list[Any]:
+    def map(self, work: Callable[[Any], Any], items: Iterable[Any]) -> Iterator[Any]:
         """`work` on each item, in order."""
         items = iter(items)
         first_two = list(islice(items, 2))
-        return list(in_order(work, chain(first_two, items), self.threads if len(first_two) > 1 else 1))
+        return in_order(work, chain(first_two, items), self.threads if len(first_two) > 1 else 1)
 
 
 def _open(path: Path) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.log_severity_level = 4
-    if not path.is_file():
-        raise ModelError(f"{path}: the model is incomplete: this file is missing")
     try:
         return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
     except Exception as error:  # ONNX Runtime's errors have no narrower base

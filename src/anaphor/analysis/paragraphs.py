@@ -8,25 +8,28 @@ from anaphor.analysis.normalise import layout
 
 _BLOCK = re.compile(r"\S[^\n\u2029]*(?:\n[^\S\n\u2029]*\S[^\n\u2029]*)*")
 _LINE = re.compile(r"\S[^\n]*")
-_HEADING = re.compile(r"#{1,6} |[=*_-]{3,}$|\|")
+_HEADING = re.compile(r"#{1,6} |[=*_-]{3,}$|\||```|~~~")
 _ITEM = re.compile(r"[-*+•‣◦–>] |\(?\d{1,2}[.)] |\[?\d\d?:\d\d|[^\W\d][\w.'-]*(?: [\w.'-]+){0,2}: ")
 _CLOSED = re.compile(r"""[.!?:]["')\]]*$""")
 _HYPHENATED = re.compile(r"\w[-\u00ad]")
+_FENCES = ("```", "~~~")
 _WIDEST_WRAP = 160
 _FULL_LINE = 0.7
 
 
 def paragraph_starts(text: str) -> Iterator[int]:
-    """The offset of each paragraph of a text. Headings, list items and turns count as paragraphs."""
-    text = layout(text)
+    """The offset of each paragraph of a text. Headings, list items, turns and lines of code count as paragraphs."""
+    text, in_code = layout(text), False
     for block in _BLOCK.finditer(text):
         yield block.start()
         found = _LINE.finditer(text, block.start(), block.end())
         lines = [(line.start(), " ".join(line[0].split())) for line in found]
         width = max(len(line) for _, line in lines)
         in_item = bool(_ITEM.match(lines[0][1]))
+        in_code ^= lines[0][1].startswith(_FENCES)
         for (_, line), (start, following) in pairwise(lines):
-            if _ends_paragraph(line, following, width, in_item):
+            was_code, in_code = in_code, in_code ^ following.startswith(_FENCES)
+            if was_code or _ends_paragraph(line, following, width, in_item):
                 in_item = bool(_ITEM.match(following))
                 yield start
 

@@ -46,7 +46,7 @@ class Subwords:
         """The encoder's inputs for each window of at most `size` pieces. Every word is in just one."""
         pieces, shapes = zip(*map(self.read, words.forms), strict=True)
         edges = np.cumsum([0, *map(len, pieces)])
-        for start, end in _cuts(words, edges, size - 2):
+        for start, end in cuts(words, edges, size - 2):
             ids = np.fromiter(chain((OPEN,), *pieces[start:end], (CLOSE,)), dtype=np.int64)
             bounds = edges[start : end + 1] - edges[start] + 1
             shape, gap = np.ones_like(ids), np.full_like(ids, GLUED)
@@ -62,10 +62,9 @@ def _shape(form: str) -> str:
     return "lower" if form[:1].islower() else "digit" if form[:1].isdigit() else "other"
 
 
-def _cuts(words: Words, edges: np.ndarray, room: int) -> Iterator[tuple[int, int]]:
+def cuts(words: Words, edges: np.ndarray, room: int) -> Iterator[tuple[int, int]]:
     """Windows of about equal size, each ended where a sentence most likely ends."""
-    strength = _break_strengths(words)
-    start = 0
+    strength, start = _break_strengths(words) if edges[-1] > room else edges, 0
     while (left := edges[-1] - edges[start]) > room:
         ideal = left / np.ceil(left / (0.9 * room))
         options = np.arange(start + 1, np.searchsorted(edges, edges[start] + room, side="right"))

@@ -3,7 +3,7 @@
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from typing import TypeVar
 
 Item = TypeVar("Item")
@@ -20,18 +20,25 @@ def in_order(work: Callable[[Item], Outcome], items: Iterable[Item], threads: in
     if threads == 1:
         yield from map(work, items)
         return
-    pool, running, source = ThreadPoolExecutor(threads), deque[Future[Outcome]](), iter(items)
+    pool = ThreadPoolExecutor(threads)
     try:
-        while True:
-            try:
-                item = next(source)
-            except Exception as stop:
-                yield from (future.result() for future in running)
-                if isinstance(stop, StopIteration):
-                    return
-                raise
-            running.append(pool.submit(work, item))
-            while running and (len(running) > 2 * threads or running[0].done()):
-                yield running.popleft().result()
+        yield from through(pool, work, items, 2 * threads)
+        pool.shutdown()
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
+
+
+def through(pool: Executor, work: Callable[[Item], Outcome], items: Iterable[Item], ahead: int) -> Iterator[Outcome]:
+    """The same in any pool."""
+    running, source = deque[Future[Outcome]](), iter(items)
+    while True:
+        try:
+            item = next(source)
+        except Exception as stop:
+            yield from (future.result() for future in running)
+            if isinstance(stop, StopIteration):
+                return
+            raise
+        running.append(pool.submit(work, item))
+        while running and (len(running) > ahead or running[0].done()):
+            yield running.popleft().result()

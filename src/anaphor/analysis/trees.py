@@ -5,10 +5,19 @@ from itertools import pairwise
 
 import numpy as np
 
+from anaphor.analysis.labels import Column
+
 LONGEST_SENTENCE = 200
 """Longer sentences are parsed in parts of this many words."""
 
 _BLOCK = 128
+
+
+def changes(numbers: np.ndarray) -> np.ndarray:
+    """True at the first number, and at each that differs from the one before."""
+    found = np.ones(len(numbers), dtype=bool)
+    np.not_equal(numbers[1:], numbers[:-1], out=found[1:])
+    return found
 
 
 def parse_units(opens: np.ndarray) -> np.ndarray:
@@ -20,8 +29,8 @@ def parse_units(opens: np.ndarray) -> np.ndarray:
 
 def blocks(units: np.ndarray, size: int = _BLOCK) -> Iterator[slice]:
     """Runs of whole units, of about `size` words."""
-    firsts = np.flatnonzero(np.diff(units, prepend=-1))
-    edges = firsts[np.diff(firsts // size, prepend=-1) > 0]
+    firsts = changes(units).nonzero()[0]
+    edges = firsts[changes(firsts // size)]
     return (slice(start, end) for start, end in pairwise([*edges.tolist(), len(units)]))
 
 
@@ -33,7 +42,7 @@ def decode(scores: np.ndarray, units: np.ndarray) -> np.ndarray:
     index = np.arange(len(units))
     scores = scores - scores.max(axis=1, keepdims=True)
     order = np.lexsort((-scores[index, index], units))
-    roots = order[np.diff(units[order], prepend=-1) > 0]
+    roots = order[changes(units[order])]
     scores[index, index] = -np.inf
     parents = scores.argmax(axis=1)
     parents[roots] = roots
@@ -63,3 +72,12 @@ def branches(parents: np.ndarray, heads: np.ndarray, words: np.ndarray) -> np.nd
         goes_on = ~hit & (above >= 0)
         pending, at = pending[goes_on], above[goes_on]
     return found
+
+
+def join_names(parents: np.ndarray, relations: Column, is_name: np.ndarray) -> None:
+    """Make one name of two words side by side, where the parser has them in apposition or in one role twice."""
+    word = np.flatnonzero(is_name[1:] & is_name[:-1]) + 1
+    twice = (parents[word] == parents[word - 1]) & (relations.codes[word] == relations.codes[word - 1])
+    apposed = (parents[word] == word - 1) & relations[word].among("appos")
+    for own in word[apposed | twice & relations[word].among("nsubj", "obj")].tolist():
+        parents[own], relations.codes[own] = own - 1, relations.labels.index("flat")

@@ -9,6 +9,7 @@ import numpy as np
 
 from anaphor.analysis.normalise import Normalised, normal_form, normalise
 from anaphor.analysis.paragraphs import paragraph_starts
+from anaphor.analysis.trees import changes
 from anaphor.document import Tokens
 from anaphor.formats.offsets import words_between
 from anaphor.lang.language import Spelling
@@ -45,6 +46,8 @@ class Words:
     """True at each sentence's first word, where the caller gave sentences."""
     continues: np.ndarray | None = None
     """True after a full stop that is known to end no sentence."""
+    labels: tuple[tuple[int, int], ...] = ()
+    """The word spans of the speakers' names, where the caller gave turns."""
 
     def __len__(self) -> int:
         return len(self.forms)
@@ -53,6 +56,14 @@ class Words:
     def lower(self) -> list[str]:
         """The forms in lower case."""
         return [form.lower() for form in self.forms]
+
+    def spelt(self, start: int, end: int) -> str:
+        """Some words as text, with single spaces."""
+        spaced = (
+            ("" if gap == GLUED else " ") + form
+            for gap, form in zip(self.gaps[start:end], self.forms[start:end], strict=True)
+        )
+        return "".join(spaced).lstrip()
 
     def between(self, start: int, end: int) -> tuple[int, int]:
         """The first word that the offsets touch, and the word after the last."""
@@ -100,6 +111,16 @@ def adopt_words(text: str, tokens: Tokens) -> Words:
         opens = np.isin(np.arange(len(tokens)), (0, *tokens.sentence_starts))
     forms = [form if form.isalpha() and form.isascii() else normal_form(form) for form in tokens.forms]
     return Words(forms, starts, ends, _gaps(text, normalise(text), starts, ends), opens)
+
+
+def tokens_of(text: str, words: Words, sentences: np.ndarray, own: Tokens | None) -> Tokens:
+    """Each word as the caller or the text has it, but for the two of a fused token, which share their letters."""
+    starts, ends = tuple(words.starts.tolist()), tuple(words.ends.tolist())
+    forms = [text[start:end] for start, end in zip(starts, ends, strict=True)]
+    for fused in (words.starts[1:] == words.starts[:-1]).nonzero()[0].tolist():
+        forms[fused : fused + 2] = words.forms[fused : fused + 2]
+    firsts = tuple(changes(sentences).nonzero()[0].tolist())
+    return Tokens(own.forms if own else tuple(forms), starts, ends, firsts)
 
 
 def _gaps(text: str, normal: Normalised, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:

@@ -24,9 +24,9 @@ def convert(
     from anaphor import corpora
     from anaphor.formats import files, table
 
-    if not (to := to or table.by_suffix(output.suffix)):
+    if not (to := to or table.by_name(output)):
         raise InputError(f"--to: say which format to write: {', '.join(table.WRITABLE)}")
-    paths = inputs if corpus else files.expand(inputs)
+    paths = inputs if corpus else list(files.expand(inputs))
     options.keep_apart(paths, output)
     documents = (
         document

@@ -7,13 +7,22 @@ from typing import Annotated
 
 import typer
 
-from anaphor.cli import convert, experiment, features, resolve, score, train
+from anaphor.cli import convert, experiment, explain, features, ray, resolve, rewrite, score, train
 from anaphor.cli.messages import notify
 from anaphor.errors import AnaphorError
 from anaphor.version import __version__
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (resolve.resolve, score.score, convert.convert, train.train, features.features):
+for command in (
+    resolve.resolve,
+    rewrite.rewrite,
+    explain.explain,
+    ray.ray,
+    score.score,
+    convert.convert,
+    train.train,
+    features.features,
+):
     app.command()(command)
 app.add_typer(experiment.app, name="experiment")
 

@@ -1,102 +1,95 @@
 """`anaphor resolve`."""
 
-import sys
-from collections import deque
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from anaphor.cli import options
-from anaphor.cli.messages import notify, with_progress
-from anaphor.document import Document
-from anaphor.errors import InputError, check_choice
+from anaphor.cli.messages import report_losses
+from anaphor.document import json_line
+from anaphor.errors import check_choice
 
 if TYPE_CHECKING:
-    from anaphor import formats
-    from anaphor.formats.files import Input
-    from anaphor.resolver import Resolver
+    from anaphor.cli.job import Resolved
 
-Resolved = tuple[Document, "formats.Annotated | None"]
+_HTML = (".html", ".htm")
 
 
 def resolve(
-    inputs: Annotated[
-        list[Path] | None, typer.Argument(metavar="[INPUT]...", help="Files or folders; standard input if none.")
-    ] = None,
+    inputs: options.Inputs = None,
     model: options.Model = "default",
     lang: options.Lang = "auto",
     scheme: options.Scheme = "ontonotes",
-    singletons: Annotated[bool, typer.Option("--singletons", help="Keep entities that are mentioned once.")] = False,
-    threshold: Annotated[float, typer.Option(metavar="P", help="Make no link with a lower confidence.")] = 0.0,
-    threads: Annotated[int | None, typer.Option(metavar="N", help="All available cores by default.")] = None,
-    text_field: Annotated[
-        str, typer.Option(metavar="NAME", help="The field of JSON Lines that holds the text.")
-    ] = "text",
+    singletons: options.Singletons = False,
+    threshold: options.Threshold = 0.0,
+    threads: options.Threads = None,
+    text_field: options.TextField = "text",
     source_format: options.From = None,
     to: Annotated[
         str | None,
-        typer.Option(metavar="text|jsonl|conllu|conll|e2e|muc", help="By default as the output's name shows, or text."),
+        typer.Option(
+            metavar="text|jsonl|html|conllu|conll|e2e|muc", help="By default as the output's name shows, or text."
+        ),
     ] = None,
     output: options.Output = options.STREAM,
 ) -> None:
     """Find the entities in texts: plain text, JSON Lines, or annotation files, whose tokens are kept."""
-    from anaphor.formats import files, table
+    from anaphor.cli.job import Job, Writer
+    from anaphor.formats import table
+
+    to = to or ("html" if table.suffix_of(output) in _HTML else table.by_name(output)) or table.TEXT
+    check_choice("--to", to, (table.TEXT, "html", *table.WRITABLE))
+    writers: dict[str, Writer] = {
+        table.TEXT: partial(_readable, coloured=output == options.STREAM),
+        "jsonl": _rows,
+        "html": _page,
+    }
+    settings = {"model": model, "lang": lang, "scheme": scheme, "threads": threads, "explain": to == "html"}
+    Job(inputs, source_format, text_field, output).run(
+        settings | {"singletons": singletons, "threshold": threshold},
+        writers.get(to, partial(_annotated, to=to, output=output)),
+        resumable_as="resolve" if to == "jsonl" else None,
+    )
+
+
+def _rows(results: Iterable["Resolved"]) -> Iterator[str]:
+    return (json_line(item.row(result.to_dict())) + "\n" for result, item in results)
+
+
+def _page(results: Iterable["Resolved"]) -> Iterator[str]:
+    from anaphor.views.html import page
+
+    return page((result, result.explanations) for result, _ in results if not result.error)
+
+
+def _annotated(results: Iterable["Resolved"], to: str, output: Path) -> Iterator[str]:
+    from anaphor.formats import losses, table
     from anaphor.formats.offsets import annotated_from, with_prediction
-    from anaphor.resolver import load
+    from anaphor.formats.output import for_screen
 
-    to = to or table.by_suffix(output.suffix) or table.TEXT
-    check_choice("--to", to, (table.TEXT, *table.WRITABLE))
-    if not inputs and sys.stdin.isatty():
-        raise InputError("no input: name a file or a folder, or pipe text in")
-    paths = files.expand(inputs or [options.STREAM])
-    options.keep_apart(paths, output)
-    resolver = load(model, lang, scheme, singletons=singletons, threshold=threshold, threads=threads)
-    failed: list[str] = []
-    results = _resolved(resolver, files.read_inputs(paths, source_format, text_field), output, failed)
-    if to == table.TEXT:
-        files.save(_readable((result for result, _ in results if not result.error), output), output)
-    elif to == "jsonl":
-        files.save((result.to_json() + "\n" for result, _ in results), output)
-    else:
-        annotated = (with_prediction(own, result) if own else annotated_from(result) for result, own in results)
-        files.save(table.FORMATS[to].write(annotated), output)
-    if failed:
-        raise typer.Exit(1)
+    documents = (
+        with_prediction(own.annotated, result) if own.annotated else annotated_from(result) for result, own in results
+    )
+    lost = Counter[str]()
+    yield from for_screen(table.FORMATS[to].write(documents, lost), output)
+    report_losses(to, Counter({losses.EMPTY: lost[losses.EMPTY]}))
 
 
-def _resolved(resolver: "Resolver", inputs: Iterable["Input"], output: Path, failed: list[str]) -> Iterator[Resolved]:
-    """Each result beside the annotated document that it came from. A text that fails is reported, and noted."""
-    waiting: deque[Input] = deque()
-
-    def texts() -> Iterator[Document]:
-        for item in inputs:
-            waiting.append(item)
-            yield item.document
-
-    for result in with_progress(resolver.pipe(texts()), shares_screen=output == options.STREAM and sys.stdout.isatty()):
-        item = waiting.popleft()
-        if result.error:
-            notify(f"{item.place}: {result.error}")
-            failed.append(item.place)
-        yield result, item.annotated
-
-
-def _readable(results: Iterable[Document], output: Path) -> Iterator[str]:
+def _readable(results: Iterable["Resolved"], coloured: bool) -> Iterator[str]:
     from rich.console import Console
 
-    from anaphor.views.terminal import entity_table, marked_text, one_line
+    from anaphor.views.terminal import entity_table, heading, marked_text
 
-    console = Console(force_terminal=None if output == options.STREAM else False)
-    for place, result in enumerate(results):
+    console = Console(force_terminal=None if coloured else False)
+    for place, result in enumerate(result for result, _ in results if not result.error):
         with console.capture() as captured:
-            if place:
-                console.print()
-            if place or result.id != "0":
-                console.print(
-                    one_line(f"# {result.id}"), style="bold", markup=False, emoji=False, highlight=False, soft_wrap=True
-                )
+            console.print(
+                heading(result, place), style="bold", markup=False, emoji=False, highlight=False, soft_wrap=True, end=""
+            )
             console.print(marked_text(result), soft_wrap=True, end="\n\n")
             for part in entity_table(result):
                 console.print(part)

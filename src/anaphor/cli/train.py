@@ -19,7 +19,7 @@ def train(
         list[Path] | None, typer.Argument(metavar="[FILE]...", help="Annotated files or folders to fine-tune on.")
     ] = None,
     corpora: Annotated[
-        Path | None, typer.Option(metavar="FOLDER", help="Rebuild a shipped model from these corpora instead.")
+        Path | None, typer.Option(metavar="FOLDER", help="Rebuild the default model from these corpora instead.")
     ] = None,
     model: options.Model = "default",
     lang: options.Lang = "auto",
@@ -39,20 +39,7 @@ def train(
     """Fine-tune a model on your files, or rebuild the shipped one. The same command again resumes."""
     if bool(files) == bool(corpora):
         raise InputError("name either files to fine-tune on, or --corpora")
-    if output.exists() and (not output.is_dir() or any(output.iterdir())):
-        raise InputError.at(output, None, "it exists already; name a new folder")
-    if corpora and model == "versley":
-        from anaphor.training.versley_fit import rebuild_versley
-
-        rebuild_versley(corpora, output)
-        return
-    if corpora and model in ("soon", "uryupina"):
-        options.need_extra("train", "sklearn")
-        from anaphor.systems.folder import SYSTEMS
-        from anaphor.training.pair_fit import rebuild_pair_model
-
-        rebuild_pair_model(SYSTEMS[model], corpora, output)
-        return
+    options.need_new_folder(output)
     options.need_extra("train", "torch", "onnx", "transformers")
     from anaphor.training import recipe
     from anaphor.training.loop import Run

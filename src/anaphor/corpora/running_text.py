@@ -33,5 +33,10 @@ def read_eltec(folder: Path) -> Iterator[str]:
     """The novels of ELTeC-deu, but for Der Weg ins Freie, which is kept to test whole books."""
     for path in expand([folder / "level1"]):
         if path.suffix == ".xml" and path.stem != "DEU094":
-            paragraphs = parse_xml(path).iterfind(".//{*}body//{*}p")
-            yield "\n\n".join(" ".join("".join(paragraph.itertext()).split()) for paragraph in paragraphs)
+            yield read_eltec_novel(path)
+
+
+def read_eltec_novel(path: Path) -> str:
+    """The paragraphs of one TEI file."""
+    paragraphs = parse_xml(path).iterfind(".//{*}body//{*}p")
+    return "\n\n".join(" ".join("".join(paragraph.itertext()).split()) for paragraph in paragraphs)

@@ -1,7 +1,6 @@
 """TNE: news with coreference among base noun phrases. Most pronouns for things are not marked."""
 
 import ast
-import gzip
 import json
 import re
 from collections.abc import Iterator
@@ -25,7 +24,7 @@ def read_tne(folder: Path, split: str) -> Iterator[Annotated]:
             yield _from_page(path, page["text"], page["nps"], page["coref"])
         return
     path = folder / "data" / _FILES[split]
-    for row in map(json.loads, gzip.decompress(read_bytes(path)).splitlines()):
+    for row in map(json.loads, read_bytes(path).splitlines()):
         phrases = row["nps"].values() if isinstance(row["nps"], dict) else row["nps"]
         places = {phrase["id"]: (phrase["first_char"], phrase["last_char"]) for phrase in phrases}
         chains = [[places[member] for member in chain["members"]] for chain in row["coref"] if chain["members"]]

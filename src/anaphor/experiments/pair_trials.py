@@ -15,8 +15,8 @@ from anaphor.analysis.words import split_words
 from anaphor.document import Document
 from anaphor.features.feature import Feature
 from anaphor.formats import Annotated
-from anaphor.formats.files import save
 from anaphor.formats.offsets import annotated_from
+from anaphor.formats.output import save
 from anaphor.lang import ENGLISH
 from anaphor.linking.closest_first import Links, PairClassifier, Pairs, link_closest, pairs_of
 from anaphor.markables.base_phrases import base_phrases
@@ -27,7 +27,7 @@ from anaphor.training import pair_fit
 from anaphor.training.examples import whole_example
 from anaphor.training.learners import Instances, Learner
 from anaphor.training.work import claim
-from anaphor.views.entities import entities_of
+from anaphor.views.entities import Outcome
 
 _KEY = "key"
 _OF_PAIRS = URYUPINA.reading("pair")
@@ -107,7 +107,7 @@ class Trials:
         if not file.exists():
             decided, response = iter(links()), []
             for key, own in zip(self._test, self._pairs, strict=True):
-                entities = entities_of(key.text, own[0], next(decided), False, {}) if own else ()
+                entities = Outcome(key.text, own[0], next(decided)).entities() if own else ()
                 response.append(annotated_from(Document(key.id, ENGLISH.code, key.text, entities)))
             save([json.dumps(scoring.compare(self._test, response).scores().counts.tolist())], file)
         return np.array(json.loads(file.read_bytes()))

@@ -15,6 +15,9 @@ Scope = Literal["pair", "entity"]
 
 AMOUNT = ("per unit",)
 YES_OR_NO = ("no", "yes")
+BROKEN = ("kept", "broken")
+NONE = np.zeros(1, dtype=bool)
+"""What a constraint on entities gives where it does not concern the anaphor; that is quicker than an array."""
 
 
 @dataclass(frozen=True)
@@ -82,7 +85,12 @@ def each_side(group: Group, *values: str) -> Callable[[Property], Sides]:
 
 def constraint(group: Group, scope: Scope, reads: Reads = "pair") -> Decorator:
     """A pair feature that is true where a link would break a rule. A system can make it hard or soft."""
-    return feature(group, "kept", "broken", reads=reads, scope=scope)
+    return feature(group, *BROKEN, reads=reads, scope=scope)
+
+
+def bond(group: Group) -> Decorator:
+    """A rule that links by itself: it gives for each mention the one that it is tied to, or -1."""
+    return feature(group, reads="anaphor")
 
 
 def measure(group: Group) -> Decorator:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from anaphor.features.feature import AGREEMENT, agreement, constraint, feature, first_of
+from anaphor.features.feature import AGREEMENT, NONE, agreement, constraint, feature, first_of
 from anaphor.features.history import Entities
 from anaphor.markables.attributes import GENDERS
 from anaphor.markables.table import Markables
@@ -34,7 +34,7 @@ def grammatical_gender(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray
 def steady_pronoun(m: Markables, entities: Entities, i: int, j: np.ndarray) -> np.ndarray:
     """An entity's pronoun turns from masculine to feminine, or back, only after a noun."""
     if not m.is_pronoun[i] or not _IS_SEXED[m.gender.codes[i]]:
-        return np.zeros(j.shape, dtype=bool)
+        return NONE
     latest = entities.latest[entities.of[j]]
     return m.is_pronoun[latest] & _IS_SEXED[m.gender.codes[latest]] & ~_FIT[m.gender.codes[i], m.gender.codes[latest]]
 

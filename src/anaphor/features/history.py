@@ -5,6 +5,7 @@ from copy import copy
 import numpy as np
 
 from anaphor.features.feature import AGREEMENT, YES_OR_NO, Bins, agreement, feature
+from anaphor.markables.cast import cast
 from anaphor.markables.table import Markables
 
 _SIZES = Bins(1, 2, 3, 5, 9, 17)
@@ -29,19 +30,23 @@ class Entities:
         """The lemma of the latest pronoun."""
         self.name = np.where(m.names.whole > 0, m.lemma, 0)
         """The last word of the latest name."""
+        self.character, self.character_gender = cast(m).character.copy(), cast(m).gender.copy()
         self._witnesses: dict[int, dict[tuple[object, ...], int]] = {}
 
     def join(self, mention: int, antecedent: int) -> None:
-        """Add a mention, until now alone, to the entity of an earlier one."""
+        """Add a mention, until now alone, to the entity of another."""
         row, entity = self._m.rows[mention], int(self.of[antecedent])
         self.of[mention], self.antecedent[mention] = entity, antecedent
         self.size[entity] += 1
-        self.latest[entity] = mention
+        self.latest[entity] = max(mention, self.latest[entity])
         self.gender[entity] = (
             self.gender[mention] if row.natural_gender else self.gender[entity] or self.gender[mention]
         )
         self.pronoun[entity] = self.pronoun[mention] or self.pronoun[entity]
         self.name[entity] = self.name[mention] or self.name[entity]
+        if self.character[mention]:
+            self.character[entity] = self.character[mention]
+            self.character_gender[entity] = self.character_gender[mention]
         known = self._witnesses.setdefault(entity, {})
         if len(known) < _MOST_WITNESSES or not row.name:
             known.setdefault((row.name, row.natural_gender), mention)

@@ -17,7 +17,7 @@ def _is_subject_for(m: Markables, subject: np.ndarray, other: np.ndarray) -> np.
 
 @constraint("syntax", scope="entity")
 def binding(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """The subject and an object of one verb differ, unless the object is reflexive."""
+    """A subject differs from its verb's object, unless that is reflexive, and from the owner in "it is hers"."""
 
     def binds(subject: np.ndarray, other: np.ndarray) -> np.ndarray:
         is_object = m.role[other].among("object") | m.analysis.relations[m.heads[other]].among("obl:arg")
@@ -25,7 +25,8 @@ def binding(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
         own_verb = (m.parents[other] == m.parents[subject]) | m.analysis.relations[m.parents[other]].among(
             "xcomp", "conj"
         )
-        return free & own_verb & _is_subject_for(m, subject, other)
+        owns = m.form[other].among("possessive") & m.role[other].among("predicate")
+        return (free & own_verb | owns) & _is_subject_for(m, subject, other)
 
     return binds(j, i) | binds(i, j)
 
@@ -39,8 +40,9 @@ def nesting(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
 
 @constraint("syntax", scope="entity")
 def speaker_and_hearer(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """Within one quotation or turn, or one sentence outside any, "I" is not "you"."""
+    """Within one quotation or turn, one sentence outside any, or one address to somebody, "I" is not "you"."""
     one_voice = (m.quotation[i] == m.quotation[j]) & ((m.quotation[i] >= 0) | (m.sentence[i] == m.sentence[j]))
+    one_voice |= (m.quotation[i] == m.quotation[j]) & (m.hearers[i] == m.hearers[j]) & (m.hearers[i] >= 0)
 
     def is_i(k: np.ndarray) -> np.ndarray:
         return m.person[k].among("1") & m.number[k].among("singular")

@@ -1,4 +1,4 @@
-"""anaphor's own JSON Lines: texts going in, and results coming out."""
+"""anaphor's own results as JSON Lines."""
 
 from collections.abc import Iterable, Iterator
 
@@ -7,18 +7,6 @@ from anaphor.errors import InputError
 from anaphor.formats.annotated import Annotated
 from anaphor.formats.offsets import annotated_from, document_from
 from anaphor.formats.source import Source
-
-
-def read_texts(source: Source, text_field: str = "text") -> Iterator[tuple[int, Document]]:
-    """Each row's line and text. A row without an id is called by its place, from "0"."""
-    for count, (line, row) in enumerate(source.json_rows()):
-        if text_field not in row:
-            raise source.error(
-                line, f"the field {text_field!r} is missing; the row has {', '.join(map(repr, row)) or 'none'}"
-            )
-        if not isinstance(row[text_field], str):
-            raise source.error(line, f"the field {text_field!r} must be a string, not {type(row[text_field]).__name__}")
-        yield line, Document(row.get("id", str(count)), "und", row[text_field])
 
 
 def read(source: Source) -> Iterator[Annotated]:

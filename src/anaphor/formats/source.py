@@ -1,19 +1,39 @@
 """A file's text, with its name for messages."""
 
+import gzip
 import json
 import sys
+import zlib
 from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from io import BufferedReader
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import charset_normalizer
 
 from anaphor.errors import InputError
 
 STANDARD_INPUT = Path("-")
-
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_EXPORT = "save its text as a plain text file first"
+_SIGNATURES = {
+    (b"%PDF-",): "this is a PDF; extract its text first, for instance with pdftotext",
+    (b"PK\x03\x04", b"PK\x05\x06"): f"this is a Word file, an e-book or another ZIP archive; unpack it, or {_EXPORT}",
+    (b"\xd0\xcf\x11\xe0",): f"this is an older Word or Office file; {_EXPORT}",
+    (b"{\\rtf",): f"this is an RTF document; {_EXPORT}",
+    (b"%!PS",): f"this is PostScript; {_EXPORT}",
+    (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*"): "this is a picture; run OCR on it first",
+    (
+        b"BZh91AY",
+        b"\xfd7zXZ",
+        b"\x28\xb5\x2f\xfd",
+        b"7z\xbc\xaf",
+        b"Rar!\x1a",
+    ): "this is compressed; unpack it, or use gzip",
+    (b"PAR1\x15",): "this is a Parquet file; anaphor ray reads those",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,13 +45,19 @@ class Source:
 
     @classmethod
     def open(cls, path: Path) -> "Source":
-        """Read UTF-8, UTF-16 or Windows-1252."""
-        data = sys.stdin.buffer.read() if path == STANDARD_INPUT else read_bytes(path)
-        readings = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
+        """Read UTF-8, UTF-16 or Windows-1252, gzipped or not."""
+        with opened(path) as stream:
+            return cls.of(path, stream.read())
+
+    @classmethod
+    def of(cls, path: Path, data: bytes, line: int | None = None) -> "Source":
+        """From the bytes of a file, or of one of its lines."""
+        options: dict[str, Any] = {"cp_isolation": _ENCODINGS, "preemptive_behaviour": False, "threshold": 1e9}
+        readings = charset_normalizer.from_bytes(data, **options)
         # Its first choice for a long UTF-8 file with few accents is now and then Windows-1252.
         decoded = min(readings, key=lambda reading: "utf_8" not in reading.could_be_from_charset, default=None)
         if decoded is None:
-            raise cls(path, "").error(None, "not text in UTF-8, UTF-16 or Windows-1252")
+            raise cls(path, "").error(line, f"not text in UTF-8, UTF-16 or Windows-1252; {_EXPORT}, in UTF-8")
         return cls(path, str(decoded))
 
     @property
@@ -54,22 +80,50 @@ class Source:
 
     def json_rows(self) -> Iterator[tuple[int, dict[str, Any]]]:
         """The objects of JSON Lines, each with its line."""
-        for number, line in enumerate(self.lines, 1):
-            if line.strip():
-                try:
-                    row = json.loads(line)
-                except json.JSONDecodeError as error:
-                    raise self.error(number, f"not JSON: {error.msg} at column {error.colno}") from None
-                except (RecursionError, ValueError):
-                    raise self.error(number, "the JSON is nested too deeply, or has too long a number") from None
-                if not isinstance(row, dict):
-                    raise self.error(number, f"expected a JSON object, not {type(row).__name__}")
-                yield number, row
+        return ((number, self.json_row(number, line)) for number, line in enumerate(self.lines, 1) if line.strip())
+
+    def json_row(self, number: int, line: str) -> dict[str, Any]:
+        """The object on one line."""
+        try:
+            row = json.loads(line)
+        except json.JSONDecodeError as error:
+            raise self.error(number, f"not JSON: {error.msg} at column {error.colno}") from None
+        except (RecursionError, ValueError):
+            raise self.error(number, "the JSON is nested too deeply, or has too long a number") from None
+        if not isinstance(row, dict):
+            raise self.error(number, f"expected a JSON object, not {type(row).__name__}")
+        return row
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[BufferedReader]:
+    """The bytes of a text file, unzipped. Any other file, and any failure to read, is an error that names it."""
+    named = Source(path, "")
+    try:
+        with ExitStack() as stack:
+            stream = cast(
+                BufferedReader, sys.stdin.buffer if path == STANDARD_INPUT else stack.enter_context(path.open("rb"))
+            )
+            if stream.peek(2).startswith(b"\x1f\x8b"):
+                stream = cast(BufferedReader, stack.enter_context(gzip.GzipFile(fileobj=stream)))
+            start = stream.peek(1024)[:1024]
+            if cause := next((cause for signatures, cause in _SIGNATURES.items() if start.startswith(signatures)), ""):
+                raise named.error(None, cause)
+            if start.count(0) > max(len(start) // 100, 1) and not is_utf_16(start):
+                raise named.error(None, f"this is binary, or UTF-16 without a byte order mark; {_EXPORT}, in UTF-8")
+            yield stream
+    except (EOFError, zlib.error, gzip.BadGzipFile):
+        raise named.error(None, "the gzip file is damaged or cut short") from None
+    except OSError as error:
+        raise named.error(None, (error.strerror or "cannot be read").lower()) from None
+
+
+def is_utf_16(start: bytes) -> bool:
+    """By the byte order mark."""
+    return start.startswith((b"\xff\xfe", b"\xfe\xff"))
 
 
 def read_bytes(path: Path) -> bytes:
-    """A file's bytes, or an error that names it."""
-    try:
-        return path.read_bytes()
-    except OSError as error:
-        raise InputError.at(path, None, (error.strerror or "cannot be read").lower()) from None
+    """A text file's bytes."""
+    with opened(path) as stream:
+        return stream.read()

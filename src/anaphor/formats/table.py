@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
 from anaphor.errors import InputError
 from anaphor.formats import conll2012, conllu, conllu_writer, e2e, gap, jsonl, losses, mmax2, muc
@@ -88,12 +89,18 @@ FORMATS = {row.name: row for row in _ROWS}
 WRITABLE = [row.name for row in _ROWS if row.writer]
 
 
-def by_suffix(suffix: str) -> str | None:
+def suffix_of(path: Path) -> str:
+    """A file name's ending in lower case, before any ".gz"."""
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def by_name(path: Path) -> str | None:
     """The format that a file name's ending stands for."""
-    return next((row.name for row in _ROWS if suffix.lower() in row.suffixes), None)
+    suffix = suffix_of(path)
+    return next((row.name for row in _ROWS if suffix in row.suffixes), None)
 
 
 def detect(source: Source) -> str:
     """The format that the file's start shows; else the one that its name does; else plain text."""
     shown = next((row.name for row in _ROWS if row.opening.match(source.text)), None)
-    return shown or by_suffix(source.path.suffix) or TEXT
+    return shown or by_name(source.path) or TEXT

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from anaphor.lang.phrasing import Grammar
 from anaphor.lexicon.preferences import Preferences
 from anaphor.lexicon.wordnet import Wordnet
 
@@ -41,6 +42,32 @@ class Spelling:
         if word[0].isupper() and (lower in self.capitalised_abbreviations or len(word) == 1):
             return lower not in self.one_letter_words
         return lower in self.abbreviations
+
+
+@dataclass(frozen=True)
+class Naming:
+    """How people are named."""
+
+    particles: frozenset[str]
+    """Small words inside a name."""
+    title_forms: Mapping[str, str]
+    """Other spellings of titles."""
+    first_name_titles: frozenset[str]
+    """Titles that may stand before a first name alone."""
+    formal_titles: frozenset[str]
+    """Those of them that are never dropped."""
+    exclusive_titles: frozenset[str]
+    """Nobody has two of these."""
+    nicknames: Mapping[str, tuple[str, ...]]
+    """The first names that each may stand for."""
+
+
+def nicknames(listed: str) -> dict[str, tuple[str, ...]]:
+    """From entries such as "robert:bob,rob"."""
+    found: dict[str, tuple[str, ...]] = {}
+    for name, _, short_forms in (entry.partition(":") for entry in listed.split()):
+        found |= {short: (*found.get(short, ()), name) for short in short_forms.split(",")}
+    return found
 
 
 class Pronoun(NamedTuple):
@@ -101,10 +128,19 @@ class Language:
     titles: Mapping[str, str]
     """Words before a name that are no part of it, with the gender that they show, if any."""
     name_suffixes: frozenset[str]
+    naming: Naming
     noun_heads_name: bool
     """Whether in the trees a noun heads the name that directly follows it, the two being one mention."""
     speech_verbs: frozenset[str]
     """All forms of the verbs that introduce a quotation."""
+    hearer_prepositions: frozenset[str]
+    """Those before who is spoken to."""
+    speaker_roles: frozenset[str]
+    """Nouns that stand in a transcript in the place of a speaker's name."""
+    greetings: frozenset[str]
+    name_joints: frozenset[str]
+    """Prepositions inside a name, as in "the Bank of England"."""
+    grammar: Grammar
     contrasting_adjectives: frozenset[str]
     """Modifiers that set a thing apart from one mentioned before, as `compare_as` gives them."""
     unique_adjectives: frozenset[str]

@@ -3,9 +3,14 @@
 
 def lemma(form: str, lang: str) -> str:
     """The dictionary form, in lower case."""
+    return cased_lemma(form, lang).lower()
+
+
+def cased_lemma(form: str, lang: str) -> str:
+    """The dictionary form."""
     import simplemma
 
-    return simplemma.lemmatize(form, lang).lower() if form else ""
+    return simplemma.lemmatize(form, lang) if form else ""
 
 
 def is_known(form: str, lang: str) -> bool:

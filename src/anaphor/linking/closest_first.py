@@ -1,17 +1,20 @@
 """Soon et al.'s linking: each markable takes the closest candidate that a pair classifier accepts."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
 from anaphor.features.feature import Feature
 from anaphor.features.history import Entities
+from anaphor.linking.calibration import Calibration
 from anaphor.linking.classifiers import Classifier, classifier_from_dict
 from anaphor.linking.ranker import System
 from anaphor.linking.shortlist import pools, values_of
 from anaphor.markables.table import Markables
+
+_EXPLAINED = 20
 
 
 @dataclass(frozen=True)
@@ -20,15 +23,18 @@ class PairClassifier:
 
     system: System
     classifier: Classifier
+    calibration: Calibration = field(default_factory=Calibration)
 
     @classmethod
     def from_dict(cls, system: System, stored: Mapping[str, Any]) -> "PairClassifier":
         """The reverse of `to_dict`."""
-        return cls(system, classifier_from_dict(system.link_features, stored))
+        return cls(
+            system, classifier_from_dict(system.link_features, stored), Calibration(stored.get("calibration", ()))
+        )
 
     def to_dict(self) -> dict[str, Any]:
         """As plain data."""
-        return self.classifier.to_dict(self.system.link_features)
+        return self.classifier.to_dict(self.system.link_features) | {"calibration": self.calibration.lines}
 
 
 @dataclass(frozen=True)
@@ -50,6 +56,8 @@ class Links:
     antecedents: np.ndarray
     """-1 for a new entity."""
     confidences: np.ndarray
+    examined: Sequence[tuple[np.ndarray, np.ndarray]] = ()
+    """If asked for: each anaphor's nearest candidates and its antecedent, with their rows of values."""
 
 
 def pairs_of(m: Markables, features: Sequence[Feature]) -> Iterator[Pairs]:
@@ -73,20 +81,25 @@ def rows_of(m: Markables, system: System, block: Pairs, entities: Entities, row:
 
 
 def link_closest(
-    m: Markables, blocks: Iterable[Pairs], linker: PairClassifier, threshold: float = 0.0
+    m: Markables, blocks: Iterable[Pairs], linker: PairClassifier, threshold: float = 0.0, explain: bool = False
 ) -> Iterator[Links]:
     """Link all markables. Features of the entities so far are read only for pairs that they could make a link."""
     entities, classifier, history = Entities(m), linker.classifier, linker.system.reading("entity")
     for block in blocks:
         scores = classifier.scores([*block.values, *[None] * len(history)], len(block.candidates))
-        hopeful = np.flatnonzero(scores > 0)
-        antecedents, odds = np.full(len(block.anaphors), -1), np.zeros(len(block.anaphors))
+        hopeful, examined = np.flatnonzero(scores > 0), []
+        antecedents, confidences = np.full(len(block.anaphors), -1), np.ones(len(block.anaphors))
         for row, chosen in enumerate(np.split(hopeful, np.searchsorted(hopeful, block.edges[1:-1]))):
             if history and len(chosen):
                 scores[chosen] = classifier.row_scores(rows_of(m, linker.system, block, entities, row, chosen))
-            accepted = chosen[scores[chosen] > 0]
-            odds[row] = scores[accepted[0]] if len(accepted) else 0
-            if len(accepted) and 1 / (1 + np.exp(-odds[row])) >= threshold:
-                antecedents[row] = block.candidates[accepted[0]]
-                entities.join(int(block.anaphors[row]), int(antecedents[row]))
-        yield Links(antecedents, np.where(antecedents >= 0, 1 / (1 + np.exp(-odds)), 1.0))
+            i, closest = int(block.anaphors[row]), chosen[scores[chosen] > 0][:1]
+            if explain:
+                nearest = np.arange(block.edges[row], closest[0] if len(closest) else block.edges[row + 1])
+                shown = np.append(nearest[:_EXPLAINED], closest)
+                rows = rows_of(m, linker.system, block, entities, row, shown).astype(np.uint8)
+                examined.append((block.candidates[shown], rows))
+            for pair in closest.tolist():
+                if (sure := linker.calibration(m.kind.codes[i], 1 / (1 + np.exp(-float(scores[pair]))))) >= threshold:
+                    antecedents[row], confidences[row] = block.candidates[pair], sure
+                    entities.join(i, int(antecedents[row]))
+        yield Links(antecedents, confidences, examined)

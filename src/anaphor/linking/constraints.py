@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from anaphor.features.feature import Feature, first_of
+from anaphor.features.feature import NONE, Feature, first_of
 from anaphor.features.history import Entities
 from anaphor.linking.shortlist import Shortlist
 from anaphor.markables.table import Markables
@@ -22,6 +22,7 @@ class Vetoes:
 
     def __init__(self, hard: Sequence[Feature], m: Markables, block: Shortlist, entities: Entities) -> None:
         self._m, self._block, i = m, block, block.anaphors[:, None]
+        self._anaphors = block.anaphors.tolist()
         direct = [rule.function(m, i, block.candidates) if rule.reads == "pair" else False for rule in hard]
         self._direct = _reasons(direct, block.candidates.shape)
         self._of_history = [(place, rule) for place, rule in enumerate(hard, 1) if rule.reads == "entity"]
@@ -43,7 +44,8 @@ class Vetoes:
             found = np.where(found, found, self._of_entity[entities.of[j]])
             self._of_entity[vetoed] = 0
         for place, rule in self._of_history:
-            found = np.where(found, found, place * rule.function(self._m, entities, self._block.anaphors[row], j))
+            if (broken := rule.function(self._m, entities, self._anaphors[row], j)) is not NONE:
+                found = np.where(found, found, place * broken)
         return found
 
 

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from anaphor.features.history import Entities
+from anaphor.linking.calibration import BOND
 from anaphor.linking.ranker import Ranker
 from anaphor.linking.shortlist import Shortlist, values_of
+from anaphor.linking.ties import Ties
 from anaphor.linking.weighing import Weigher
 from anaphor.markables.table import Markables
 
@@ -29,9 +31,11 @@ class Decisions:
     probabilities: np.ndarray
     """[anaphors, 1 + candidates]: of a new entity, then of each candidate."""
     antecedents: np.ndarray
-    """The mention that each anaphor was linked to; -1 for a new entity."""
+    """The mention that each anaphor was linked to; -1 for a new entity. A bond may tie it to a later one."""
     confidences: np.ndarray
-    """The probability of the chosen entity, summed over its candidates."""
+    """The probability of the chosen entity, summed over its candidates; for a link, calibrated."""
+    bonds: np.ndarray
+    """The place in `System.constraints`, from 1, of the bond that made the link; else 0."""
 
     @property
     def open(self) -> np.ndarray:
@@ -50,31 +54,40 @@ def decode(
 
     With `true_entities`, each mention's first in its chain, the history is the true one and not the decided one.
     """
-    entities = Entities(m)
+    by_rule = ranker.calibration(BOND, 1.0)
+    entities, ties = Entities(m), Ties(m, ranker.system, by_rule >= threshold)
     all_new_values = values_of(ranker.system.new_features, (len(m),), m)
     for block in blocks:
         new_values = all_new_values[block.anaphors]
         weigher, rows = Weigher(m, block, ranker, new_values, entities), []
-        for row, i in enumerate(block.anaphors.tolist()):
-            weighed, e = weigher.weigh(row, entities), entities.of[block.candidates[row]]
-            column, confidence = _choose(weighed.probabilities, e, threshold, ranker.system.sums_entities)
-            antecedent = block.candidates[row, column] if column >= 0 else -1
-            rows.append((*weighed, antecedent, confidence))
+        for row, (i, j) in enumerate(zip(block.anaphors.tolist(), block.candidates, strict=True)):
+            if ties.holds(i, entities):
+                antecedent = ties.to[i]
+                rows.append((*weigher.overruled(ties.by[i] * (j != antecedent)), antecedent, by_rule, ties.by[i]))
+            else:
+                weighed = weigher.weigh(row, entities, ties.reasons(i, j) if ties.waiting else None)
+                column, chance = _choose(weighed.probabilities, entities.of[j], ranker.system.sums_entities)
+                if column < 0 or (chance := ranker.calibration(weigher.kinds[row], chance)) < threshold:
+                    column, chance = -1, weighed.probabilities[0]
+                antecedent = j[column] if column >= 0 else -1
+                rows.append((*weighed, antecedent, chance, 0))
             if 0 <= (joined := antecedent if true_entities is None else true_entities[i]) < i:
                 entities.join(i, int(joined))
+            for earlier in ties.waiting.get(i, ()):
+                entities.join(earlier, i)
         history, removed, *outcome = map(np.array, zip(*rows, strict=True))
         values = np.concatenate([weigher.values, history], axis=2)
         yield Decisions(block, weigher.kinds, values, new_values, removed * block.exists, *outcome)
 
 
-def _choose(probabilities: np.ndarray, entities: np.ndarray, threshold: float, sums: bool) -> tuple[int, float]:
+def _choose(probabilities: np.ndarray, entities: np.ndarray, sums: bool) -> tuple[int, float]:
     """The best candidate and its entity's probability, or -1 and a new entity's."""
     new, links = probabilities[0], probabilities[1:]
     if new >= 0.5:
         return -1, new
-    weights = ((entities[:, None] == entities) * links).sum(axis=1) if sums else links
+    weights = (entities[:, None] == entities) @ links if sums else links
     winner = weights.argmax()
-    of_winner = links * (entities == entities[winner])
-    if weights[winner] <= new or of_winner.sum() < threshold:
+    if weights[winner] <= new:
         return -1, new
+    of_winner = links * (entities == entities[winner])
     return int(of_winner.argmax()), of_winner.sum()

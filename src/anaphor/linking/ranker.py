@@ -10,6 +10,7 @@ import numpy as np
 
 from anaphor.features.feature import AMOUNT, Feature, Reads
 from anaphor.lang import LANGUAGES
+from anaphor.linking.calibration import Calibration
 from anaphor.linking.shortlist import Wiring
 from anaphor.markables.detection import Found
 from anaphor.markables.table import KINDS
@@ -27,6 +28,10 @@ class System:
     """What the ranker weighs beside the features that the networks read."""
     forcing: tuple[Feature, ...] = ()
     """Constraints under which a link is forced: if any candidate keeps them all, the nearest such is taken."""
+    bonds: tuple[Feature, ...] = ()
+    """Rules that link a mention by themselves. The first that applies holds."""
+    absolute: tuple[Feature, ...] = ()
+    """Those of the hard constraints that not even a bond may break."""
     wiring: Wiring = field(default_factory=Wiring)
     """Empty for a system that takes only tags, trees and entity types from the networks."""
     sums_entities: bool = False
@@ -40,7 +45,7 @@ class System:
     @property
     def constraints(self) -> tuple[Feature, ...]:
         """All that can remove a candidate."""
-        return (*self.hard, *self.forcing)
+        return (*self.hard, *self.forcing, *self.bonds)
 
     def reading(self, reads: Reads) -> tuple[Feature, ...]:
         """The soft features of one sort that no network has computed already."""
@@ -111,6 +116,7 @@ class Ranker:
     """For each kind of anaphor, the factor on the network's terms."""
     link: Weights
     new: Weights
+    calibration: Calibration = field(default_factory=Calibration)
 
     @classmethod
     def from_dict(cls, system: System, stored: Mapping[str, Any]) -> "Ranker":
@@ -120,8 +126,10 @@ class Ranker:
             np.array(stored.get("trust", [1.0] * len(KINDS)), dtype=np.float64).reshape(len(KINDS)),
             Weights.from_dict(system.link_features, stored.get("link", {})),
             Weights.from_dict(system.new_features, stored.get("new", {})),
+            Calibration(stored.get("calibration", ())),
         )
 
     def to_dict(self) -> dict[str, Any]:
         """The reverse of `from_dict`. Each list runs over the kinds of anaphor."""
-        return {"trust": self.trust.round(3).tolist(), "link": self.link.to_dict(), "new": self.new.to_dict()}
+        weights = {"trust": self.trust.round(3).tolist(), "link": self.link.to_dict(), "new": self.new.to_dict()}
+        return weights | {"calibration": self.calibration.lines}

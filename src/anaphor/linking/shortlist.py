@@ -90,12 +90,18 @@ def shortlists(graphs: Graphs, m: Markables, wiring: Wiring, scheme: int) -> Ite
         yield from starmap(all_candidates, pools(m))
         return
     words, inputs = mention_inputs(m, wiring, scheme)
-    [states] = graphs.run("mentions", vectors=m.analysis.vectors[words], **inputs)
+    states = np.empty((len(m), 0), dtype=np.float32)
     for anaphors, pool in pools(m):
-        i, sides = anaphors[:, None], {"anaphors": states[anaphors], "pool": states[pool]}
-        values = values_of(wiring.shortlist, (len(i), len(pool)), m, i, pool[None])
-        [rough] = graphs.run("shortlist", values=values, **sides)
-        chosen = best(np.where(pool < i, rough, -np.inf))
+        own = {name: array if name == "scheme" else array[anaphors] for name, array in inputs.items()}
+        [found] = graphs.run("mentions", vectors=m.analysis.vectors_of(words[anaphors]), **own)
+        states = states if anaphors[0] else np.empty((len(m), found.shape[1]), m.analysis.vectors.dtype)
+        states[anaphors] = found
+        i, sides = anaphors[:, None], {"anaphors": found, "pool": states[pool].astype(np.float32, copy=False)}
+        if len(pool) > CANDIDATES:
+            values = values_of(wiring.shortlist, (len(i), len(pool)), m, i, pool[None])
+            chosen = best(np.where(pool < i, graphs.run("shortlist", values=values, **sides)[0], -np.inf))
+        else:
+            chosen = pool[None, ::-1].repeat(len(i), axis=0)
         values = values_of(wiring.links, chosen.shape, m, i, pool[chosen])
         terms, new = graphs.run("links", chosen=chosen, values=values, **sides)
         yield Shortlist(anaphors, pool[chosen], pool[chosen] < i, values, terms, new)

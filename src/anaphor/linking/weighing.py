@@ -49,8 +49,14 @@ class Weigher:
         self._vetoes = Vetoes(system.hard, m, block, entities)
         self._forcing = Vetoes(system.forcing, m, block, entities) if system.forcing else None
 
-    def weigh(self, row: int, entities: Entities) -> Weighed:
-        """The choices of one anaphor."""
+    def overruled(self, removed: np.ndarray) -> Weighed:
+        """The row of an anaphor that a bond links."""
+        return Weighed(
+            np.zeros((len(removed), len(self._history)), np.int64), removed, True, np.zeros(len(removed) + 1)
+        )
+
+    def weigh(self, row: int, entities: Entities, withheld: np.ndarray | None = None) -> Weighed:
+        """The choices of one anaphor. `withheld` gives further reasons to remove candidates."""
         i, j = self._block.anaphors[row], self._block.candidates[row]
         history = values_of(self._history, j.shape, self._m, entities, i, j)
         if self._forcing:
@@ -59,6 +65,7 @@ class Weigher:
                 nearest = np.append(0.0, j == j[passing].max())
                 return Weighed(history, removed + (removed > 0) * len(self._ranker.system.hard), True, nearest)
         removed, scores = self._vetoes.reasons(row, entities), self._scores[row].copy()
+        removed = removed if withheld is None else np.where(withheld, withheld, removed)
         scores[1:] += self._ranker.link.terms(self.kinds[row], history, slice(self.values.shape[2], None)).sum(axis=1)
         scores[1:][removed > 0] = -np.inf
         odds = np.exp(scores - scores.max())

@@ -24,8 +24,7 @@ def base_phrases(tree: Tree) -> Found:
 def _heads(tree: Tree) -> Iterator[int]:
     for word, (tag, relation) in enumerate(zip(tree.tags, tree.relations, strict=True)):
         if word in tree.pronouns:
-            is_relative = tree.analysis.morphology["PronType"][word : word + 1].among("Rel")[0]
-            is_head = tag == "PRON" and not is_relative
+            is_head = tag == "PRON" and tree.feature(word, "PronType") != "Rel"
         elif tag in ("NOUN", "PROPN"):
             is_name_before_noun = tag == "PROPN" and relation == "compound" and tree.tags[tree.parents[word]] == "NOUN"
             is_head = relation not in _INSIDE_A_PHRASE or is_name_before_noun

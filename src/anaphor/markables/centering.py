@@ -3,6 +3,7 @@
 import numpy as np
 
 from anaphor.analysis.labels import Column
+from anaphor.analysis.trees import changes
 from anaphor.markables.attributes import ROLES
 from anaphor.markables.structure import structure
 from anaphor.markables.table import Markables, derived
@@ -28,7 +29,7 @@ def salient(m: Markables, criterion: str) -> np.ndarray:
     everything = np.ones(len(m), dtype=bool)
     match criterion:
         case "sentence_first" | "paragraph_first":
-            return np.diff(m.sentence if criterion == "sentence_first" else m.paragraph, prepend=-1) > 0
+            return changes(m.sentence if criterion == "sentence_first" else m.paragraph)
         case "subject" | "object":
             return m.role.among(criterion)
         case "main_subject":
@@ -47,7 +48,7 @@ def _highest(m: Markables, eligible: np.ndarray, preferred: np.ndarray) -> np.nd
     in_subclause = m.analysis.parents[structure(m).clause] >= 0
     order = np.lexsort((in_subclause, _RANKS[m.role.codes], ~preferred, ~eligible, m.sentence))
     chosen = np.zeros(len(m), dtype=bool)
-    chosen[order[np.diff(m.sentence[order], prepend=-1) > 0]] = True
+    chosen[order[changes(m.sentence[order])]] = True
     return chosen & eligible
 
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from anaphor.analysis.analyser import Graphs
+from anaphor.analysis.trees import changes
 from anaphor.formats.annotated import tree_head
 from anaphor.markables.spans import find_spans
 from anaphor.markables.tree import Tree
@@ -37,12 +38,15 @@ class Found:
 def slot_odds(tree: Tree, scheme: int) -> np.ndarray:
     """The log odds that each slot holds a mention: the network's, but for what the language's rules know better.
 
-    An expletive, as in "it rains", is never one.
+    An expletive, as in "it rains", is never one, and the speaker's name in a transcript always is.
     """
     odds = tree.analysis.heads_mention[:, scheme].copy()
     for word, pronoun in tree.pronouns.items():
         if pronoun.is_mention is not None:
             odds[word, 0] = max(odds[word, 0], _SURE) if pronoun.is_mention else -np.inf
+    odds[tree.analysis.relations.among("flat") & tree.analysis.types.among("person")] = -np.inf
+    labels = [turn.head for turn in tree.quotations.turns]
+    odds[labels, 0] = np.maximum(odds[labels, 0], _SURE)
     if tree.language.noun_heads_name:
         nouns = np.flatnonzero(tree.analysis.tags.among("NOUN")).tolist()
         odds[[name for name in map(tree.name_after, nouns) if name >= 0]] = -np.inf
@@ -78,5 +82,5 @@ def slot_of(start: int, end: int, parents: Sequence[int], tags: Sequence[str], r
 def in_text_order(slots: np.ndarray, starts: np.ndarray, ends: np.ndarray, odds: np.ndarray) -> Found:
     """Of mentions with one span, only the likeliest is kept."""
     order = np.lexsort((-odds, -ends, starts))
-    order = order[(np.diff(starts[order], prepend=-1) != 0) | (np.diff(ends[order], prepend=-1) != 0)]
+    order = order[changes(starts[order]) | changes(ends[order])]
     return Found(slots[order] // 2, starts[order], ends[order], slots[order] % 2 == 1, odds[order])

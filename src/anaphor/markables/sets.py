@@ -21,9 +21,11 @@ class Numbering:
         """A set from each group's first `most` distinct things."""
         distinct = [list(dict.fromkeys(filter(None, group)))[:most] for group in groups]
         sizes = np.array(list(map(len, distinct)), dtype=np.int64)
+        if not any(distinct):
+            return Sets(np.zeros((1, len(groups)), dtype=np.int32), sizes, True)
         members = np.zeros((int(sizes.max(initial=1)), len(groups)), dtype=np.int32)
         members.T[np.arange(len(members)) < sizes[:, None]] = self.each(t for group in distinct for t in group)
-        return Sets(members, sizes)
+        return Sets(members, sizes, False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,19 +34,25 @@ class Sets:
 
     members: np.ndarray
     sizes: np.ndarray
+    is_empty: bool
 
     def hold(self, mentions: np.ndarray, things: np.ndarray) -> np.ndarray:
         """Whether each mention's set holds the thing that is broadcast against it."""
-        found = np.zeros(np.broadcast_shapes(mentions.shape, things.shape), dtype=bool)
+        found = np.zeros(np.broadcast(mentions, things).shape, dtype=bool)
         for place in self.members:
             found |= place[mentions] == things
         return found & (things > 0)
 
     def shared(self, i: np.ndarray, other: "Sets", j: np.ndarray) -> np.ndarray:
         """How many members the sets `i`, a column, share with the sets `j` of `other`."""
-        own = self.members[:, i]
-        width = int(own.max(initial=0)) + 2
-        rows = np.arange(len(i))[:, None] * width
-        table = np.zeros(len(i) * width, dtype=np.int8)
-        table[rows + own] = own > 0
-        return table[rows + np.minimum(other.members[:, j], width - 1)].sum(axis=0)
+        if self.is_empty or other.is_empty:
+            return np.zeros(np.broadcast(i, j).shape, dtype=np.int64)
+        own, others = self.members[:, i], other.members[:, j]
+        # The members of the sets `i` are numbered anew, so that the table does not grow with the text.
+        places = np.zeros(max(own.max(initial=0), others.max(initial=0)) + 1, dtype=np.int32)
+        places[own.ravel()] = np.arange(1, own.size + 1)
+        places[0] = 0
+        rows = np.arange(len(i))[:, None] * (own.size + 1)
+        table = np.zeros(len(i) * (own.size + 1), dtype=np.int8)
+        table[rows + places[own]] = own > 0
+        return table[rows + places[others]].sum(axis=0)

@@ -33,7 +33,7 @@ class Edges:
 
 def possible_edges(analysis: Analysis, heads: np.ndarray, coordinated: np.ndarray) -> Iterator[Edges]:
     """The choices for mentions in the order of their heads, with what the tree says about each choice."""
-    units = trees.parse_units(np.diff(analysis.sentences, prepend=-1) > 0)
+    units = trees.parse_units(trees.changes(analysis.sentences))
     for block in trees.blocks(units, _BLOCK):
         mentions = slice(*np.searchsorted(heads, [block.start, block.stop]))
         if not len(own := heads[mentions]):
@@ -46,7 +46,8 @@ def possible_edges(analysis: Analysis, heads: np.ndarray, coordinated: np.ndarra
         edge = head + direction * steps
         branch = trees.branches(analysis.parents, head, edge)
         relation = np.where(branch < 0, len(RELATIONS) + (steps == 0), analysis.relations.codes[branch])
-        is_last = np.append(steps[1:] == 0, True)
+        following = np.arange(1 - len(steps), 1)
+        is_last = steps[following] == 0
         inputs = {
             "heads": own - block.start,
             "coordinated": coordinated[mentions].astype(np.int64),
@@ -56,8 +57,8 @@ def possible_edges(analysis: Analysis, heads: np.ndarray, coordinated: np.ndarra
             "edge": edge - block.start,
             "beyond": np.where(is_last, block.stop, edge + direction) - block.start,
             "branch": relation,
-            "next_branch": np.where(is_last, BRANCHES - 1, np.roll(relation, -1)),
-            "ends_branch": (is_last | (branch != np.roll(branch, -1))).astype(np.int64),
+            "next_branch": np.where(is_last, BRANCHES - 1, relation[following]),
+            "ends_branch": (is_last | (branch != branch[following])).astype(np.int64),
         }
         yield Edges(block, mentions, possible, inputs)
 
@@ -65,14 +66,16 @@ def possible_edges(analysis: Analysis, heads: np.ndarray, coordinated: np.ndarra
 def find_spans(
     graphs: Graphs, analysis: Analysis, heads: np.ndarray, coordinated: np.ndarray, scheme: int
 ) -> tuple[np.ndarray, np.ndarray]:
-    """The first word of each mention, and the word after its last. A coordination reaches its second part."""
+    """Each mention's first word, and the word after its last. A coordination or a name reaches its second part."""
     conjuncts = np.flatnonzero(analysis.relations.among("conj"))[::-1]
+    is_flat = analysis.relations.among("flat") & analysis.tags.among("PROPN")
+    has_name_part = np.append((analysis.parents == np.arange(-1, len(is_flat) - 1))[1:] & is_flat[1:], False)
     second_part = np.zeros(len(analysis.parents) + 1, dtype=np.int64)
     second_part[analysis.parents[conjuncts]] = conjuncts
-    least_right = (second_part[heads] - heads) * coordinated
+    least_right = np.maximum((second_part[heads] - heads) * coordinated, has_name_part[heads])
 
     def choose(edges: Edges) -> np.ndarray:
-        vectors = analysis.vectors[edges.block]
+        vectors = analysis.vectors_of(edges.block)
         scores = np.full(edges.possible.shape, -np.inf, dtype=np.float32)
         scores[edges.possible] = graphs.run("spans", vectors=vectors, scheme=np.array([scheme]), **edges.inputs)[0]
         scores[:, 1][np.arange(max(REACH)) < least_right[edges.mentions, None]] -= _RULED_OUT

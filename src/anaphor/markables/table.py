@@ -15,7 +15,6 @@ from anaphor.markables.attributes import Attributes, Phrase, describe
 from anaphor.markables.detection import Found
 from anaphor.markables.names import Names
 from anaphor.markables.nominals import Nominals
-from anaphor.markables.quotations import find_quotations
 from anaphor.markables.senses import Senses
 from anaphor.markables.sets import Numbering
 from anaphor.markables.tree import Tree
@@ -73,8 +72,9 @@ class Markables:
         self.modifiers = self.strings.sets([row.modifiers for row in self.rows], most=4)
         self.numerals = self.strings.each(row.numerals for row in self.rows)
 
-        quotations = find_quotations(tree)
+        quotations = tree.quotations
         self.quotation, self.speakers = quotations.numbers[self.heads], quotations.speakers[self.heads]
+        self.hearers = quotations.hearers[self.heads]
 
     def __len__(self) -> int:
         return len(self.heads)
@@ -102,7 +102,10 @@ class Markables:
             "definite": definite,
             "indefinite": self.form.among("noun"),
         }
-        return Column(KINDS, np.select(list(tests.values()), [KINDS.index(kind) for kind in tests]))
+        codes = np.zeros(len(self), dtype=np.int64)
+        for kind, holds in reversed(tests.items()):
+            codes[holds] = KINDS.index(kind)
+        return Column(KINDS, codes)
 
     @cached_property
     def names(self) -> Names:
@@ -156,7 +159,8 @@ class Markables:
     @cached_property
     def is_whole(self) -> np.ndarray:
         """False for the first part of a coordination, which shares its head with the whole."""
-        return self.coordinated | ~np.isin(self.heads, self.heads[self.coordinated])
+        shared = set(self.heads[self.coordinated].tolist())
+        return np.array([phrase.coordinated or phrase.head not in shared for phrase in self.phrases])
 
     @cached_property
     def previous_same_head(self) -> np.ndarray:

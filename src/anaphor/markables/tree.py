@@ -1,10 +1,12 @@
 """A document's trees as plain lists, for rules that look at one phrase at a time."""
 
 from collections.abc import Callable, Collection, Iterator
+from functools import cached_property
 
 from anaphor.analysis.analyser import Analysis
 from anaphor.analysis.labels import MORPHOLOGY
 from anaphor.lang.language import Language, Occurrence
+from anaphor.markables.quotations import Quotations, find_quotations
 
 _SUBJECTS = ("nsubj", "nsubj:pass", "nsubj:outer")
 _NUMBERS = {"": "", "Sing": "singular", "Plur": "plural"}
@@ -28,6 +30,8 @@ class Tree:
         self.numbers = [_NUMBERS[number] for number in analysis.morphology["Number"].names()]
         if language.reread_noun:
             self._reread_nouns(language.reread_noun)
+        if "NOUN" not in language.grammar.keeps_capital:
+            self._finish_names()
         self.parts = list(map(language.compare_as, analysis.words.forms, self.tags))
         """What each word is compared as: one string, or the parts of a compound."""
         self.keys = [parts[-1] for parts in self.parts]
@@ -43,18 +47,25 @@ class Tree:
             determiner = next((self.forms[own] for own in self.dependents(word, "det", "det:poss")), "")
             self.tags[word], self.numbers[word] = reread(forms[word], determiner, self.numbers[word], names)
 
+    def _finish_names(self) -> None:
+        """Where nouns have no capitals, one with a capital directly after a name is a part of it: "Velmora Group"."""
+        forms, tags = self.analysis.words.forms, self.tags
+        for word in range(1, len(forms)):
+            if tags[word] == "NOUN" and tags[word - 1] == "PROPN" and self.parents[word - 1] == word:
+                tags[word] = "PROPN" if forms[word].istitle() else "NOUN"
+
     def _occurrence(self, word: int) -> Occurrence:
         parent, number = self.parents[word], self.numbers[word]
         if self.relations[word] in _SUBJECTS and parent >= 0:
             verbs = (*self.dependents(parent, "aux", "aux:pass", "cop"), parent)
             number = next((self.numbers[verb] for verb in verbs if self._is_finite[verb]), number)
-        sentences, subject = self.analysis.sentences, self.subject(parent)
+        subject = self.subject(parent)
         return Occurrence(
             form=self.analysis.words.forms[word],
             tag=self.tags[word],
             relation=self.relations[word],
             number=number,
-            is_initial=word == 0 or sentences[word - 1] != sentences[word] or self.forms[word - 1] in _OPENERS,
+            is_initial=self.opens(word),
             is_relative=self._is_relative(word),
             governor=self.forms[parent] if parent >= 0 else "",
             subject=self.forms[subject] if subject not in (-1, word) else "",
@@ -74,6 +85,20 @@ class Tree:
         above = (parent, self.parents[parent]) if parent >= 0 else ()
         marked = self.analysis.morphology["PronType"].codes[word] == _RELATIVE
         return bool(marked) or any(clause >= 0 and self.relations[clause] in ("acl", "acl:relcl") for clause in above)
+
+    @cached_property
+    def quotations(self) -> Quotations:
+        """Who speaks where, and to whom."""
+        return find_quotations(self)
+
+    def opens(self, word: int) -> bool:
+        """Whether a word would have a capital in any case."""
+        sentences = self.analysis.sentences
+        return word == 0 or sentences[word - 1] != sentences[word] or self.forms[word - 1] in _OPENERS
+
+    def feature(self, word: int, name: str) -> str:
+        """A morphological value, or an empty string."""
+        return MORPHOLOGY[name][self.analysis.morphology[name].codes[word]]
 
     def name_after(self, noun: int) -> int:
         """The head of a name that makes one mention with the noun before it, where the language has such; else -1."""

@@ -1,6 +1,6 @@
 """The default system: hard constraints, then a log-linear ranker."""
 
-from anaphor.features import gender, history, salience, semantics, surface, syntax
+from anaphor.features import bonds, gender, groups, history, salience, semantics, surface, syntax
 from anaphor.linking.ranker import System
 from anaphor.linking.shortlist import Wiring
 
@@ -62,6 +62,10 @@ CONSTRAINTS = (
     gender.grammatical_gender,
     syntax.number,
     gender.steady_pronoun,
+    semantics.animacy,
+    bonds.other_character,
+    bonds.third_party,
+    groups.split_antecedent,
 )
 
 DEFAULT = System(
@@ -69,6 +73,7 @@ DEFAULT = System(
     wiring=WIRING,
     sums_entities=True,
     hard=CONSTRAINTS,
+    bonds=(bonds.same_speaker, bonds.i_is_speaker, bonds.you_is_hearer, bonds.same_person, bonds.cataphor),
     soft=(
         salience.candidate_is_mention,
         salience.is_mention,

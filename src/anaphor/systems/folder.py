@@ -1,6 +1,7 @@
 """A model folder: JSON and ONNX files, and nothing that runs as code."""
 
 import json
+import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from os import PathLike
@@ -8,7 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from anaphor.analysis.analyser import Analyser
-from anaphor.analysis.graphs import OnnxGraphs
+from anaphor.analysis.graphs import NAMES, OnnxGraphs
+from anaphor.analysis.labels import SCHEMES
 from anaphor.analysis.subwords import Subwords
 from anaphor.analysis.threads import available_cores
 from anaphor.errors import ModelError
@@ -23,6 +25,7 @@ FORMAT = 1
 SYSTEMS = {system.name: system for system in (DEFAULT, VERSLEY, SOON, URYUPINA)}
 SHIPPED = Path(__file__).parent / "models"
 MANIFEST = "model.json"
+_CHECKED = ("vocabulary.json", *(f"{name}.onnx" for name in NAMES))
 
 Rankers = Mapping[str, Mapping[str, Ranker | PairClassifier]]
 """By scheme, then by language."""
@@ -45,7 +48,9 @@ class ModelFolder:
     def write(self) -> None:
         """Write the JSON files beside the networks."""
         _write(self.path / "vocabulary.json", [(piece, round(score, 4)) for piece, score in self.subwords.vocabulary])
-        write_rankers(self.path, self.rankers, {"encoder": dict(self.encoder), "wiring": _describe(DEFAULT.wiring)})
+        checksums = {name: zlib.crc32((self.path / name).read_bytes()) for name in _CHECKED}
+        manifest = {"encoder": dict(self.encoder), "wiring": _describe(DEFAULT.wiring), "checksums": checksums}
+        write_rankers(self.path, self.rankers, manifest)
 
 
 def write_rankers(path: Path, rankers: Rankers, manifest: Mapping[str, Any]) -> None:
@@ -78,16 +83,21 @@ def open_model(model: str | PathLike[str]) -> ModelFolder:
             raise ModelError(f"{file}: the model has format {manifest['format']}, which needs a newer anaphor")
         system, file = SYSTEMS[manifest["system"]], path / "rankers.json"
         rankers = rankers_from_dict(system, json.loads(file.read_bytes()))
+        if not rankers or not set(rankers) <= set(SCHEMES):
+            raise ValueError("its schemes are not known")
         file = path / MANIFEST
         if "networks" in manifest:
             return replace(open_model(shipped[shipped.index(manifest["networks"])]), rankers=rankers)
         if manifest["wiring"] != _describe(DEFAULT.wiring):
             raise ModelError(f"{file}: the model's networks were trained on other features than this anaphor has")
-        encoder, file = manifest["encoder"], path / "vocabulary.json"
-        subwords = Subwords(json.loads(file.read_bytes()))
+        encoder, checksums = manifest["encoder"], [manifest["checksums"][name] for name in _CHECKED]
+        for file, checksum in zip((path / name for name in _CHECKED), checksums, strict=True):
+            if zlib.crc32(file.read_bytes()) != checksum:
+                raise ModelError(f"{file}: the model is damaged: this file has changed since it was written")
+        subwords = Subwords(json.loads((path / "vocabulary.json").read_bytes()))
     except FileNotFoundError:
         raise ModelError(f"{file}: the model is incomplete: this file is missing") from None
-    except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
+    except (OSError, ValueError, KeyError, TypeError, AttributeError, IndexError, RecursionError) as error:
         raise ModelError(f"{file}: the model is damaged: {type(error).__name__}: {error}") from error
     return ModelFolder(path, encoder, subwords, rankers)
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from anaphor.analysis.analyser import Analyser, Analysis
 from anaphor.analysis.labels import SCHEMES
 from anaphor.lang.language import Language
@@ -43,9 +45,11 @@ class Pipeline:
             self.analyser.graphs, m, self.rankers[m.language.code].system.wiring, SCHEMES.index(self.scheme)
         )
 
-    def link(self, m: Markables, threshold: float = 0.0) -> Iterator[Decisions | Links]:
-        """The decision on each mention."""
+    def link(self, m: Markables, threshold: float = 0.0, explain: bool = False) -> Iterator[Decisions | Links]:
+        """The decision on each mention. A pair classifier keeps its arithmetic only to `explain`."""
         linker = self.rankers[m.language.code]
+        if len(m) == 1 and not explain:
+            return iter([Links(np.array([-1]), np.ones(1))])
         if isinstance(linker, PairClassifier):
-            return link_closest(m, pairs_of(m, linker.system.reading("pair")), linker, threshold)
+            return link_closest(m, pairs_of(m, linker.system.reading("pair")), linker, threshold, explain)
         return decode(m, self.shortlists(m), linker, threshold)

@@ -11,12 +11,12 @@ from anaphor.training.examples import Example
 
 
 def disturb(example: Example, random: np.random.Generator) -> Example:
-    """Now and then with other names, in lower case, without paragraphs, or with spaces between all tokens."""
+    """Now and then with other names, in one letter case, without paragraphs, or with spaces between all tokens."""
     forms, gaps = example.words.forms, example.words.gaps.copy()
     if random.random() < 0.5:
         forms = _with_other_names(example, random)
-    if random.random() < 0.06:
-        forms = [form.lower() for form in forms]
+    if random.random() < 0.1:
+        forms = list(map(str.lower if random.random() < 0.7 else str.upper, forms))
     if random.random() < 0.15:
         gaps[1:][gaps[1:] == PARAGRAPH] = SPACE
     if random.random() < 0.05:

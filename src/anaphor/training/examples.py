@@ -1,8 +1,9 @@
 """Annotated documents as training examples."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,6 +15,17 @@ PARTIAL = "partial"
 """Stands in for a scheme where only some mentions are marked, so that only those may be compared."""
 
 
+class Beliefs(NamedTuple):
+    """What a teacher makes of a text under one scheme. Each array has a row or a column for each markable."""
+
+    slots: np.ndarray
+    spans: np.ndarray
+    chains: np.ndarray
+    candidates: np.ndarray
+    probabilities: np.ndarray
+    """Of a new entity, then of each candidate."""
+
+
 @dataclass(frozen=True)
 class Example:
     """Words with whatever is known about them: trees, and chains under any number of schemes."""
@@ -23,6 +35,7 @@ class Example:
     words: Words
     syntax: Syntax | None
     layers: Mapping[str, Chains]
+    beliefs: Mapping[str, Beliefs] = field(default_factory=dict)
 
 
 def whole_example(document: Annotated, language: Language, layers: Mapping[str, Chains]) -> Example:

@@ -18,8 +18,9 @@ from onnxruntime.quantization import QuantType, quantize_dynamic
 from anaphor.analysis.analyser import Analyser
 from anaphor.analysis.graphs import NAMES
 from anaphor.analysis.words import split_words
+from anaphor.formats.output import drafted_folder
 from anaphor.lang.en import ENGLISH
-from anaphor.linking.shortlist import shortlists
+from anaphor.linking.shortlist import CANDIDATES, shortlists
 from anaphor.markables.detection import in_slots
 from anaphor.markables.table import Markables
 from anaphor.markables.tree import Tree
@@ -29,13 +30,17 @@ from anaphor.training.encoder import Size
 from anaphor.training.network import Network
 
 _OPSET = 20
+_SAMPLE = CANDIDATES + 3
 _PIECES = "pieces.weight"
 
 
 def export(network: Network, rankers: Rankers, folder: Path, quantise: bool = True) -> None:
     """Write a model folder. Matrices become 7-bit numbers, which cannot overflow on processors without VNNI."""
-    folder.mkdir(parents=True, exist_ok=True)
-    network = network.cpu().eval()
+    with drafted_folder(folder) as draft:
+        _write(network.cpu().eval(), rankers, draft, quantise)
+
+
+def _write(network: Network, rankers: Rankers, folder: Path, quantise: bool) -> None:
     for name, inputs in sample_inputs(network).items():
         with TemporaryDirectory() as scratch, _quiet():
             graph = _trace(network, name, inputs, Path(scratch) / "traced.onnx")
@@ -71,16 +76,20 @@ def sample_inputs(network: Network) -> dict[str, dict[str, np.ndarray]]:
     seen: dict[str, dict[str, np.ndarray]] = {}
 
     class Recorder:
-        map = staticmethod(network.map)
+        map, threads = staticmethod(network.map), 1
 
         def run(self, name: str, **inputs: np.ndarray) -> list[np.ndarray]:
             seen[name] = inputs
             return network.run(name, **inputs)
 
     graphs = Recorder()
-    analysis = Analyser(graphs, network.subwords)(split_words("1 2 3 4 5 6 7 8 9 10 11", ENGLISH.spelling))
+    analysis = Analyser(graphs, network.subwords)(split_words(" ".join(map(str, range(_SAMPLE))), ENGLISH.spelling))
     tree = Tree(analysis, ENGLISH)
-    list(shortlists(graphs, Markables(tree, in_slots(graphs, tree, 0, np.arange(0, 22, 2), np.zeros(22))), WIRING, 0))
+    list(
+        shortlists(
+            graphs, Markables(tree, in_slots(graphs, tree, 0, 2 * np.arange(_SAMPLE), np.zeros(2 * _SAMPLE))), WIRING, 0
+        )
+    )
     return seen
 
 

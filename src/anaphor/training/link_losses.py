@@ -11,8 +11,7 @@ from anaphor.linking.shortlist import best, mention_inputs, pools, values_of
 from anaphor.markables import detection
 from anaphor.markables.table import Markables
 from anaphor.markables.tree import Tree
-from anaphor.systems.default import WIRING
-from anaphor.training.examples import PARTIAL
+from anaphor.training.examples import PARTIAL, Beliefs
 from anaphor.training.layers import IMPOSSIBLE, pick
 from anaphor.training.network import Network, as_array
 from anaphor.training.targets import Gold
@@ -44,8 +43,7 @@ def link_losses(
     m = Markables(tree, detection.in_slots(network, tree, conventions, slots, odds))
     chains = gold.chains_of(m)
     judged = chains >= 0 if scheme == PARTIAL else np.ones(len(m), dtype=bool)
-    words, inputs = mention_inputs(m, WIRING, (*SCHEMES, PARTIAL).index(scheme))
-    states = network.call("mentions", vectors=pick(vectors, network.tensor(words)), **inputs)
+    states = _states(network, vectors, m, scheme)
 
     for anaphors, pool in pools(m):
         anaphors = anaphors[judged[anaphors]]
@@ -55,7 +53,7 @@ def link_losses(
         sides = {"anaphors": pick(states, network.tensor(anaphors)), "pool": pick(states, network.tensor(pool))}
         allowed = (pool < i) & judged[pool]
         correct = allowed & (chains[pool] == chains[i])
-        rough = network.call("shortlist", values=values_of(WIRING.shortlist, allowed.shape, m, i, pool[None]), **sides)
+        rough = _rough_scores(network, m, i, pool, sides)
         linked = correct.any(axis=1)
         masks = network.tensor(allowed[linked]), network.tensor(correct[linked])
         yield "shortlist", _summed_probability(rough[network.tensor(linked)], *masks)
@@ -63,8 +61,47 @@ def link_losses(
         order = np.where(allowed, as_array(rough), -np.inf)
         order[linked, np.where(correct, order, -np.inf).argmax(axis=1)[linked]] = np.inf
         chosen = best(order)
-        values = values_of(WIRING.links, chosen.shape, m, i, pool[chosen])
-        terms, new = network.call("links", chosen=chosen, values=values, **sides)
-        scores = torch.cat([new[:, None].float(), terms.float().sum(dim=2)], dim=1)
+        scores = _scores(network, m, i, pool, chosen, sides)
         choices = _with_new_entity(*(np.take_along_axis(mask, chosen, axis=1) for mask in (allowed, correct)))
         yield "links", _summed_probability(scores, *map(network.tensor, choices))
+
+
+def belief_losses(
+    network: Network, vectors: Tensor, tree: Tree, scheme: str, beliefs: Beliefs
+) -> Iterator[tuple[str, Tensor]]:
+    """The cross-entropy with a teacher's probabilities. Any mention of one of the teacher's entities will do."""
+    (heads, coordinated), (starts, ends) = divmod(beliefs.slots, 2), beliefs.spans
+    m = Markables(tree, detection.Found(heads, starts, ends, coordinated == 1, np.zeros(len(heads))))
+    states, pool, chosen = _states(network, vectors, m, scheme), np.arange(len(m)), beliefs.candidates
+    i, sides, wanted = pool[:, None], {"anaphors": states, "pool": states}, network.tensor(beliefs.probabilities)
+    rough = _rough_scores(network, m, i, pool, sides).float().masked_fill(network.tensor(pool >= i), IMPOSSIBLE)
+    entities = np.insert(beliefs.chains[chosen], 0, -1, axis=1)
+    same = network.tensor(entities[:, :, None] == entities[:, None]).float()
+    shortlisted = rough.softmax(dim=1).gather(1, network.tensor(chosen))
+    yield "shortlist", _cross_entropy(wanted[:, 1:], shortlisted, same[:, 1:, 1:])
+    exists = network.tensor(np.insert(chosen < i, 0, True, axis=1))
+    scores = _scores(network, m, i, pool, chosen, sides).masked_fill(~exists, IMPOSSIBLE)
+    yield "links", _cross_entropy(wanted, scores.softmax(dim=1), same)
+
+
+def _cross_entropy(wanted: Tensor, given: Tensor, same: Tensor) -> Tensor:
+    return -(wanted * ((same * given[:, None]).sum(dim=2) + 1e-8).log()).sum()
+
+
+def _states(network: Network, vectors: Tensor, m: Markables, scheme: str) -> Tensor:
+    words, inputs = mention_inputs(m, network.wiring, (*SCHEMES, PARTIAL).index(scheme))
+    return network.call("mentions", vectors=pick(vectors, network.tensor(words)), **inputs)
+
+
+def _rough_scores(network: Network, m: Markables, i: np.ndarray, pool: np.ndarray, sides: dict[str, Tensor]) -> Tensor:
+    values = values_of(network.wiring.shortlist, (len(i), len(pool)), m, i, pool[None])
+    return network.call("shortlist", values=values, **sides)
+
+
+def _scores(
+    network: Network, m: Markables, i: np.ndarray, pool: np.ndarray, chosen: np.ndarray, sides: dict[str, Tensor]
+) -> Tensor:
+    """Of a new entity, then of each chosen candidate."""
+    values = values_of(network.wiring.links, chosen.shape, m, i, pool[chosen])
+    terms, new = network.call("links", chosen=chosen, values=values, **sides)
+    return torch.cat([new[:, None].float(), terms.float().sum(dim=2)], dim=1)

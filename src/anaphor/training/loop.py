@@ -45,7 +45,8 @@ class Stage:
     """Sets of examples, each with its number of epochs."""
     rates: tuple[float, float]
     """The encoder's learning rate at the start and at the end."""
-    links: bool = True
+    losses: Callable[..., dict[str, torch.Tensor]] = step_losses
+    """From the network, the examples of a step and a random generator to each kind of loss."""
 
 
 def train(network: Network, stage: Stage, run: Run) -> None:
@@ -67,7 +68,7 @@ def train(network: Network, stage: Stage, run: Run) -> None:
         rate = float(np.interp(step, [0, len(steps)], stage.rates))
         for group in optimiser.param_groups:
             group["lr"] = group["factor"] * rate * min(1, (step + 1) / min(_WARM_UP, len(steps) / 10))
-        for name, loss in _step(network, optimiser, steps[step], random, stage.links).items():
+        for name, loss in _step(network, optimiser, steps[step], random, stage).items():
             recent[name] += max(0.02, 1 / (step - done + 1)) * (loss - recent[name])
         if step + 1 == len(steps) or time.monotonic() - saved > _SECONDS_A_CHECKPOINT:
             state = {"network": network.state_dict(), "optimiser": optimiser.state_dict(), "done": step + 1}
@@ -90,12 +91,12 @@ def _step(
     optimiser: torch.optim.Optimizer,
     examples: list[Example],
     random: np.random.Generator,
-    links: bool,
+    stage: Stage,
 ) -> dict[str, float]:
-    device = network.encoder.pieces.weight.device.type
+    device = network.links.new.weight.device.type
     # With the cache, a weight that is first used without gradients would get none for the whole step.
     with torch.autocast(device, torch.bfloat16, enabled=_has_bfloat16(device), cache_enabled=False):
-        losses = step_losses(network, examples, random, links)
+        losses = stage.losses(network, examples, random)
     total = torch.stack([WEIGHTS.get(name, 1.0) * loss for name, loss in losses.items()]).sum()
     (total / _WORDS_A_STEP).backward()
     torch.nn.utils.clip_grad_norm_(network.parameters(), 5.0, foreach=True)

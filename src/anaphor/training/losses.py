@@ -19,7 +19,7 @@ from anaphor.training import targets
 from anaphor.training.augmentation import disturb
 from anaphor.training.examples import PARTIAL, Example
 from anaphor.training.layers import IMPOSSIBLE, drop
-from anaphor.training.link_losses import link_losses
+from anaphor.training.link_losses import belief_losses, link_losses
 from anaphor.training.network import Network, as_array
 
 WEIGHTS = {
@@ -39,7 +39,7 @@ Losses = Iterator[tuple[str, Tensor]]
 
 
 def step_losses(
-    network: Network, examples: Sequence[Example], random: np.random.Generator, links: bool
+    network: Network, examples: Sequence[Example], random: np.random.Generator, links: bool = True
 ) -> dict[str, Tensor]:
     """Each kind of loss, summed over the examples."""
     examples = [disturb(example, random) for example in examples]
@@ -68,15 +68,17 @@ def _example_losses(
 ) -> Losses:
     golds: dict[str, targets.Gold] = {}
     scores, heads_mention = network.call("tagger", vectors=vectors)
-    if example.layers:
+    if example.layers or example.beliefs:
         # Spans and links learn from the trees that the network predicts, as they will meet no others.
-        analysis = Analyser(network, network.subwords).read(example.words, [as_array(vectors)])
+        analysis = Analyser(network, network.subwords).read(example.words, as_array(vectors))
         tree = Tree(analysis, example.language)
         golds = targets.gold_mentions(example, tree)
     for name, labels in targets.word_labels(example, golds).items():
         yield "morphology" if name in MORPHOLOGY else name, _choice(scores[:, WORD_SLICES[name]], labels)
     if example.syntax and example.words.opens_sentence is not None:
         yield from _tree_losses(network, vectors, example.syntax, trees.parse_units(example.words.opens_sentence))
+    for scheme, beliefs in example.beliefs.items():
+        yield from belief_losses(network, vectors, tree, scheme, beliefs)
     for scheme, gold in golds.items():
         if links:
             yield from link_losses(network, vectors, tree, scheme, gold, random)

@@ -77,3 +77,15 @@ def vocabulary_samples(material: Material, corpora: Path) -> list[Iterable[str]]
         running_text.read_klexikon(corpora / "de-klexikon", "klexikon"),
         islice(running_text.read_klexikon(corpora / "de-klexikon", "wiki"), 0, None, 4),
     ]
+
+
+def narrowing_samples(material: Material) -> list[Example]:
+    """Some 50,000 words of every kind."""
+    sources = (
+        (material.gum, 14),
+        (material.litbank, 3),
+        (material.gap, 80),
+        (material.german, 120),
+        (material.drama, 8),
+    )
+    return [example for examples, count in sources for example in examples[:: max(len(examples) // count, 1)]]

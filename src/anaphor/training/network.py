@@ -1,6 +1,6 @@
 """All networks of a model together, usable wherever their ONNX exports are."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -17,9 +17,11 @@ from anaphor.training.link_heads import Links, Mentions, Shortlister
 class Network(nn.Module):
     """Each child is exported as one ONNX file of the same name."""
 
+    threads = 1
+
     def __init__(self, size: Size, vocabulary: Vocabulary) -> None:
         super().__init__()
-        self.size, self.subwords = size, Subwords(vocabulary)
+        self.size, self.subwords, self.wiring = size, Subwords(vocabulary), WIRING
         self.encoder = Encoder(size)
         self.tagger = Tagger(size.width)
         self.arcs = Arcs(size.width)
@@ -31,7 +33,7 @@ class Network(nn.Module):
 
     def tensor(self, array: np.ndarray | Tensor) -> Tensor:
         """An array on the network's device."""
-        return torch.as_tensor(array, device=self.encoder.pieces.weight.device)
+        return torch.as_tensor(array, device=self.links.new.weight.device)
 
     def call(self, name: str, **inputs: np.ndarray | Tensor) -> Any:
         """The output of one child, with gradients."""
@@ -43,9 +45,9 @@ class Network(nn.Module):
             outputs = self.call(name, **inputs)
         return [as_array(output) for output in (outputs if isinstance(outputs, tuple) else [outputs])]
 
-    def map(self, work: Callable[[Any], Any], items: Iterable[Any]) -> list[Any]:
+    def map(self, work: Callable[[Any], Any], items: Iterable[Any]) -> Iterator[Any]:
         """`work` on each item in turn: torch has threads of its own."""
-        return [work(item) for item in items]
+        return map(work, items)
 
 
 def as_array(tensor: Tensor) -> np.ndarray:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import tee
-from pathlib import Path
 
 import numpy as np
 
@@ -15,10 +14,9 @@ from anaphor.linking.ranker import System
 from anaphor.markables.base_phrases import base_phrases
 from anaphor.markables.table import Markables
 from anaphor.markables.tree import Tree
-from anaphor.systems.folder import open_model, write_rankers
+from anaphor.systems.folder import Rankers
 from anaphor.training.examples import Example
 from anaphor.training.learners import Instances, svm
-from anaphor.training.material import read_material
 from anaphor.training.targets import gold_mentions
 
 FIRST_PASS = 10
@@ -81,14 +79,12 @@ def first_pass(documents: Sequence[Marked], scheme: str, system: System) -> Pair
     return PairClassifier(plain, svm(joined([instances_of(own, scheme, plain) for own in documents])))
 
 
-def rebuild_pair_model(system: System, corpora: Path, output: Path) -> None:
-    """Train the SVM on GUM, OntoGUM and LitBank. The default model lends its networks."""
-    material, analyser, fitted = read_material(corpora), open_model("default").analyser(), {}
-    for examples in (material.gum, material.litbank):
-        documents = list(marked(analyser, examples))
-        for scheme in examples[0].layers:
-            first = first_pass(documents[:: max(len(documents) // FIRST_PASS, 1)], scheme, system)
-            data = joined([instances_of(own, scheme, system, first) for own in documents])
-            fitted[scheme] = {"en": PairClassifier(system, svm(data))}
-    output.mkdir(parents=True, exist_ok=True)
-    write_rankers(output, fitted, {"networks": "default"})
+def fit_pair_models(analyser: Analyser, system: System, examples: Iterable[Example]) -> Rankers:
+    """The SVM for each scheme that the examples have."""
+    everything, fitted = list(marked(analyser, examples)), {}
+    for scheme in dict.fromkeys(scheme for document in everything for scheme in document.chains):
+        documents = [document for document in everything if scheme in document.chains]
+        first = first_pass(documents[:: max(len(documents) // FIRST_PASS, 1)], scheme, system)
+        data = joined([instances_of(own, scheme, system, first) for own in documents])
+        fitted[scheme] = {"en": PairClassifier(system, svm(data))}
+    return fitted

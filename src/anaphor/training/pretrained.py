@@ -3,7 +3,8 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from itertools import product
 
 import torch
 
@@ -38,15 +39,21 @@ def pretrained_encoder(samples: Iterable[Iterable[str]]) -> tuple[Encoder, Size,
         "positions.weight": source["embeddings.position_embeddings.weight"]
         + source["embeddings.token_type_embeddings.weight"][0],
     }
-    for kind in ("weight", "bias"):
-        weights[f"embedded.{kind}"] = source[f"embeddings.LayerNorm.{kind}"]
-        for k in range(size.layers):
-            parts = [source[f"encoder.layer.{k}.attention.self.{part}.{kind}"] for part in ("query", "key", "value")]
-            weights[f"layers.{k}.project.{kind}"] = torch.cat(parts).t()
-            for ours, theirs in _LAYER.items():
-                weights[f"layers.{k}.{ours}.{kind}"] = source[f"encoder.layer.{k}.{theirs}.{kind}"].t()
+    weights |= {f"embedded.{kind}": source[f"embeddings.LayerNorm.{kind}"] for kind in ("weight", "bias")}
+    weights |= {f"layers.{name}": own for name, own in layer_weights(source, size.layers).items()}
     encoder.load_state_dict(encoder.state_dict() | weights)
     return encoder, size, [whole[piece] for piece in kept]
+
+
+def layer_weights(source: Mapping[str, torch.Tensor], layers: int) -> dict[str, torch.Tensor]:
+    """The first layers of a BERT or a RoBERTa, under the names that a list of `encoder.Layer` gives them."""
+    weights = {}
+    for kind, k in product(("weight", "bias"), range(layers)):
+        parts = [source[f"encoder.layer.{k}.attention.self.{part}.{kind}"] for part in ("query", "key", "value")]
+        weights[f"{k}.project.{kind}"] = torch.cat(parts).t()
+        for ours, theirs in _LAYER.items():
+            weights[f"{k}.{ours}.{kind}"] = source[f"encoder.layer.{k}.{theirs}.{kind}"].t()
+    return weights
 
 
 def _useful_pieces(subwords: Subwords, samples: Iterable[Iterable[str]]) -> list[int]:

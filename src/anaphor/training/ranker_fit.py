@@ -64,7 +64,9 @@ def fit_rankers(system: System, cases: Sequence[Case]) -> Rankers:
         choices = log_linear.Choices.joined([_in_its_scheme(case, fitted[case.scheme]) for case in cases])
         weights = np.split(log_linear.fit(choices, tying, variances, log_linear.summed_probability), len(SCHEMES))
         fitted = {name: log_linear.with_weights(fitted[name], own) for name, own in zip(SCHEMES, weights, strict=True)}
-    return {scheme: {lang: _for_language(ranker, lang) for lang in LEANINGS} for scheme, ranker in fitted.items()}
+    return {
+        scheme: {lang: centred(_for_language(ranker, lang)) for lang in LEANINGS} for scheme, ranker in fitted.items()
+    }
 
 
 def _tying(width: int) -> tuple[sparse.sparray, np.ndarray]:
@@ -90,3 +92,14 @@ def _for_language(ranker: Ranker, lang: str) -> Ranker:
     new[:, ranker.new.column(new_entity, "always")] -= LEANINGS[lang]
     link[KINDS.index("third person"), ranker.link.column(gender_agreement, "agree")] += GENDER_BONUS[lang]
     return replace(ranker, new=replace(ranker.new, table=new), link=replace(ranker.link, table=link))
+
+
+def centred(ranker: Ranker) -> Ranker:
+    """The same probabilities, with no weight on a feature's first value, so that explanations name only what counts."""
+    link, new = (
+        weights.table - np.repeat(weights.table[:, weights.offsets], [len(f.values) for f in weights.features], axis=1)
+        for weights in (ranker.link, ranker.new)
+    )
+    moved = [weights.table[:, weights.offsets].sum(axis=1) for weights in (ranker.link, ranker.new)]
+    new[:, ranker.new.column(new_entity, "always")] = moved[1] - moved[0]
+    return replace(ranker, link=replace(ranker.link, table=link), new=replace(ranker.new, table=new))

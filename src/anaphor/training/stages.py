@@ -1,6 +1,9 @@
 """The three stages in which the shipped network is trained."""
 
+from functools import partial
+
 from anaphor.training.loop import Stage
+from anaphor.training.losses import step_losses
 from anaphor.training.material import Material, hold_back
 
 
@@ -15,7 +18,7 @@ def stages(data: Material, scale: float = 1.0) -> tuple[Stage, Stage, Stage]:
     ]
     syntax, links, final = ([(examples, scale * epochs) for examples, epochs in mix] for mix in (syntax, links, final))
     return (
-        Stage("syntax", syntax, (2.5e-4, 2.5e-4), links=False),
+        Stage("syntax", syntax, (2.5e-4, 2.5e-4), partial(step_losses, links=False)),
         Stage("links", links, (2.5e-4, 1e-4)),
         Stage("final", final, (1.3e-4, 0.0)),
     )

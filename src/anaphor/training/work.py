@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from anaphor.errors import InputError
-from anaphor.formats.files import save
+from anaphor.formats.output import save
 
 
 def claim(folder: Path, settings: Mapping[str, object]) -> None:

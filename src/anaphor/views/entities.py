@@ -1,63 +1,61 @@
 """Linked mentions as entities with offsets, a name and a type."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 
 from anaphor.document import Entity, Mention
 from anaphor.linking.closest_first import Links
 from anaphor.linking.decoding import Decisions
 from anaphor.markables.table import Markables
+from anaphor.views.chains import chains_of
+from anaphor.views.naming import core, naming, referent
 
 Offsets = tuple[int, int]
 
-_AFTERTHOUGHTS = ("acl", "acl:relcl", "advcl", "appos", "parataxis", "case")
 
+class Outcome:
+    """The chains that become entities. `given` has the caller's own offsets for word spans."""
 
-def entities_of(
-    text: str, m: Markables, decisions: Iterable[Decisions | Links], singletons: bool, given: Mapping[Offsets, Offsets]
-) -> tuple[Entity, ...]:
-    """The entities in order of first mention. `given` has the caller's own offsets for word spans."""
-    starts, ends = m.analysis.words.starts.tolist(), m.analysis.words.ends.tolist()
-    members: dict[int, list[int]] = defaultdict(list)
-    mentions: dict[int, list[Mention]] = defaultdict(list)
-    places: list[tuple[int, int]] = []
-    for k, (antecedent, confidence) in enumerate(_links(decisions)):
-        entity, place = places[antecedent] if antecedent >= 0 else (k, None)
-        places.append((entity, len(members[entity])))
-        head, first, stop = m.phrases[k][:3]
-        start, end = given.get((first, stop), (starts[first], ends[stop - 1]))
-        members[entity].append(k)
-        mentions[entity].append(
-            Mention(start, end, text[start:end], (starts[head], ends[head]), place, round(confidence, 4))
-        )
+    def __init__(
+        self,
+        text: str,
+        m: Markables,
+        decisions: Iterable[Decisions | Links],
+        singletons: bool = False,
+        given: Mapping[Offsets, Offsets] | None = None,
+    ) -> None:
+        self.text, self.m = text, m
+        self.chains = chains = chains_of(m, decisions)
+        starts, ends, given = m.analysis.words.starts.tolist(), m.analysis.words.ends.tolist(), given or {}
+        self.offsets = [given.get(p[1:3], (starts[p.start], ends[p.end - 1])) for p in m.phrases]
+        """Of each markable."""
+        needed = {*chains.parts, *(part for pair in chains.parts.values() for part in pair)}
+        kept = [k for k, own in chains.members.items() if len(own) > 1 or k in needed or (singletons and m.odds[k] > 0)]
+        self.ids = {chain: number for number, chain in enumerate(kept)}
+        self.cores = {k: core(m, k) for chain in kept for k in chains.members[chain]}
+        self.namings = {chain: naming(m, [self.cores[k] for k in chains.members[chain]]) for chain in kept}
 
-    def name(own: list[int]) -> str:
-        first, stop = _naming_words(m, own)
-        return " ".join(text[starts[first] : ends[stop - 1]].split())
+    def entities(self) -> tuple[Entity, ...]:
+        """In order of first mention."""
+        return tuple(map(self._entity, self.ids))
 
-    kept = [entity for entity, own in members.items() if len(own) > 1 or (singletons and m.odds[entity] > 0)]
-    return tuple(Entity(k, name(members[e]), _type(m, members[e]), tuple(mentions[e])) for k, e in enumerate(kept))
+    def name(self, chain: int) -> str:
+        """Of a plural with parts, theirs."""
+        if chain in self.chains.parts:
+            return f" {self.m.language.grammar.conjunction} ".join(map(self.name, self.chains.parts[chain]))
+        return self.m.language.grammar.name(referent(self.text, self.m, self.namings[chain]))
 
+    def _entity(self, chain: int) -> Entity:
+        chains, words, own = self.chains, self.m.analysis.words, self.chains.members[chain]
+        places = {k: place for place, k in enumerate(own)}
 
-def _links(decisions: Iterable[Decisions | Links]) -> Iterator[tuple[int, float]]:
-    for block in decisions:
-        yield from zip(block.antecedents.tolist(), block.confidences.tolist(), strict=True)
+        def mention(k: int) -> Mention:
+            (start, end), head = self.offsets[k], self.m.phrases[k].head
+            head_offsets, link = (int(words.starts[head]), int(words.ends[head])), places.get(chains.antecedents[k])
+            return Mention(start, end, self.text[start:end], head_offsets, link, round(chains.confidences[k], 4))
 
-
-def _naming_words(m: Markables, own: list[int]) -> tuple[int, int]:
-    """The fullest name, else the first description, else the first mention; without what is said of it after."""
-
-    def merit(k: int) -> tuple[int, bool, bool]:
-        row = m.rows[k]
-        return len(row.name), row.form in ("name", "noun"), row.form != "possessive"
-
-    head, start, end = m.phrases[max(own, key=merit)][:3]
-    for dependent in m.tree.dependents(head, *_AFTERTHOUGHTS):
-        if head < dependent < end:
-            end = max(m.tree.left_edge(dependent), head + 1)
-    while end - 1 > head and m.tree.forms[end - 1] in (",", "(", "-", "–", "—", ":", ";"):
-        end -= 1
-    return start, end
+        parts = tuple(self.ids[part] for part in chains.parts.get(chain, ()))
+        return Entity(self.ids[chain], self.name(chain), _type(self.m, own), tuple(map(mention, own)), parts)
 
 
 def _type(m: Markables, own: list[int]) -> str:

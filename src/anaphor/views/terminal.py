@@ -8,6 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from anaphor.document import Document, Entity
+from anaphor.formats.output import printable
 
 _COLOURS = (
     "cyan",
@@ -23,19 +24,16 @@ _COLOURS = (
 )
 _ROWS = 20
 _WORDINGS = 5
-_CONTROLS = {
-    code: "\ufffd" for code in (*range(32), *range(127, 160), *range(0xD800, 0xE000)) if chr(code) not in "\n\t"
-}
-
-
-def printable(text: str) -> str:
-    """Text without the control characters through which it could command a terminal."""
-    return text.replace("\r\n", "\n").translate(_CONTROLS)
 
 
 def one_line(text: str) -> str:
     """Printable text with single spaces."""
     return printable(" ".join(text.split()))
+
+
+def heading(document: Document, place: int) -> str:
+    """What sets a document off from the one before. A single text on standard input needs nothing."""
+    return "\n" * bool(place) + one_line(f"# {document.id}") + "\n" if place or document.id != "0" else ""
 
 
 def marked_text(document: Document) -> Text:

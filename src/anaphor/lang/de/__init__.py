@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from anaphor.lang.de import nouns, pronouns, spelling, vocabulary
+from anaphor.lang.de import names, nouns, pronouns, rewriting, spelling, vocabulary
 from anaphor.lang.language import Language
 from anaphor.lang.lemmas import lemma
 from anaphor.lexicon import genders, preferences, wordnet
@@ -25,8 +25,14 @@ GERMAN = Language(
     determiners=pronouns.DETERMINERS,
     titles=vocabulary.TITLES,
     name_suffixes=vocabulary.NAME_SUFFIXES,
+    naming=names.NAMING,
     noun_heads_name=True,
     speech_verbs=vocabulary.SPEECH_VERBS,
+    hearer_prepositions=vocabulary.HEARER_PREPOSITIONS,
+    speaker_roles=vocabulary.SPEAKER_ROLES,
+    greetings=vocabulary.GREETINGS,
+    name_joints=vocabulary.NAME_JOINTS,
+    grammar=rewriting.GRAMMAR,
     contrasting_adjectives=vocabulary.CONTRASTING_ADJECTIVES,
     unique_adjectives=vocabulary.UNIQUE_ADJECTIVES,
     class_nouns=vocabulary.CLASS_NOUNS,

@@ -83,7 +83,7 @@ def noun_genders(noun: Noun) -> tuple[str, str]:
 
 
 def reread_noun(form: str, determiner: str, number: str, names: Collection[str]) -> tuple[str, str]:
-    """All nouns have capitals, so a name is told by being no known noun. An article or a feminine shows a singular."""
+    """All nouns have capitals, so a name is told by being no known noun. An article or a feminine shows the number."""
     nouns, head = genders.shipped("de"), compare_as(form, "NOUN")[-1]
     is_acronym = form.isupper() and form.isalpha() and 1 < len(form) < 6
     if form in names or form.removesuffix("s") in names or f"{form}s" in names:
@@ -92,5 +92,7 @@ def reread_noun(form: str, determiner: str, number: str, names: Collection[str])
         is_name = head not in nouns and (is_acronym or (not determiner and form.istitle() and not is_known(form, "de")))
     if is_name and (number != "plural" or is_acronym or not determiner):
         return "PROPN", "singular" if is_acronym or not determiner else number
+    if determiner in ("die", "diese") and nouns.get(head, "") not in ("", "feminine"):
+        return "NOUN", "plural"
     is_singular = determiner in _SINGULAR_ARTICLES or (nouns.get(head) == "feminine" and plain(form).endswith(head))
     return "NOUN", "singular" if is_singular else number

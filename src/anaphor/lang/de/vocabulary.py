@@ -69,3 +69,11 @@ CLASS_NOUNS = {
     "event": "ereignis",
     "time": "zeitraum",
 }
+
+HEARER_PREPOSITIONS = words("zu")
+SPEAKER_ROLES = words("""
+    nutzer nutzerin benutzer user assistent assistentin bot kunde kundin anrufer berater beraterin interviewer
+    moderator moderatorin sprecher sprecherin erzähler patient patientin arzt ärztin lehrer lehrerin schüler zeuge
+""")
+GREETINGS = words("hallo hi hey lieber liebe danke ach")
+NAME_JOINTS = words("von für zu an")

@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from anaphor.lang.en import pronouns, spelling, vocabulary
+from anaphor.lang.en import names, pronouns, rewriting, spelling, vocabulary
 from anaphor.lang.language import Language, Noun
 from anaphor.lang.lemmas import lemma
 from anaphor.lexicon import frequencies, genders, preferences, wordnet
@@ -24,8 +24,14 @@ ENGLISH = Language(
     determiners=pronouns.DETERMINERS,
     titles=vocabulary.TITLES,
     name_suffixes=vocabulary.NAME_SUFFIXES,
+    naming=names.NAMING,
     noun_heads_name=False,
     speech_verbs=vocabulary.SPEECH_VERBS,
+    hearer_prepositions=vocabulary.HEARER_PREPOSITIONS,
+    speaker_roles=vocabulary.SPEAKER_ROLES,
+    greetings=vocabulary.GREETINGS,
+    name_joints=vocabulary.NAME_JOINTS,
+    grammar=rewriting.GRAMMAR,
     contrasting_adjectives=vocabulary.CONTRASTING_ADJECTIVES,
     unique_adjectives=vocabulary.UNIQUE_ADJECTIVES,
     class_nouns=vocabulary.CLASS_NOUNS,

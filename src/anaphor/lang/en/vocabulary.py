@@ -81,3 +81,11 @@ CLASS_SENSES = (
     ("object", "object", 1),
 )
 HEDGES = words("not n't never no may might could would should")
+
+HEARER_PREPOSITIONS = words("to at")
+SPEAKER_ROLES = words("""
+    user assistant human ai bot agent customer client caller operator interviewer interviewee host guest moderator
+    speaker narrator patient doctor nurse teacher student witness q a
+""")
+GREETINGS = words("hi hello hey dear thanks sorry oh")
+NAME_JOINTS = words("of for upon de von van")

@@ -1,0 +1,79 @@
+"""`anaphor rewrite`."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from anaphor.cli import options
+from anaphor.document import json_line
+from anaphor.errors import InputError, check_choice
+from anaphor.rewriting import THRESHOLD, chunk_offsets
+
+if TYPE_CHECKING:
+    from anaphor.cli.job import Resolved
+
+
+def rewrite(
+    inputs: options.Inputs = None,
+    descriptions: Annotated[
+        bool, typer.Option("--descriptions", help='Replace "the company" by its name too.')
+    ] = False,
+    per: Annotated[
+        str | None, typer.Option(metavar="sentence|paragraph", help="Replace only an entity's first mention in each.")
+    ] = None,
+    chunks_field: Annotated[
+        str | None, typer.Option(metavar="NAME", help="As --per, for the chunks in this field of JSON Lines.")
+    ] = None,
+    annotate: Annotated[bool, typer.Option("--annotate", help="Add the name in square brackets instead.")] = False,
+    threshold: Annotated[
+        float, typer.Option(metavar="P", min=0, max=1, help="Replace nothing that is less sure.")
+    ] = THRESHOLD,
+    model: options.Model = "default",
+    lang: options.Lang = "auto",
+    scheme: options.Scheme = "ontonotes",
+    threads: options.Threads = None,
+    text_field: options.TextField = "text",
+    source_format: options.From = None,
+    to: options.TextOrRows = None,
+    output: options.Output = options.STREAM,
+) -> None:
+    """Put names in the place of pronouns, and keep every other character."""
+    from anaphor.cli.job import Job
+    from anaphor.formats.output import for_screen
+
+    to = options.text_or_rows(to, output)
+    check_choice("--per", per or "sentence", ("sentence", "paragraph"))
+    if per and chunks_field:
+        raise InputError("give either --per or --chunks-field")
+    own: dict[str, Any] = {"descriptions": descriptions, "annotate": annotate, "threshold": threshold}
+
+    def row(resolved: "Resolved") -> dict[str, Any]:
+        result, item = resolved
+        chunks = list(chunk_offsets(result.text, item.fields[chunks_field])) if chunks_field else None
+        rewritten = result.rewrite(per=chunks if chunks_field else per, **own)
+        found = {"id": result.id, **rewritten.to_dict()}
+        found |= {} if chunks is None else {"rewritten_chunks": [rewritten.between(*chunk) for chunk in chunks]}
+        return item.row(found | ({"error": result.error} if result.error else {}))
+
+    def write(results: Iterable["Resolved"]) -> Iterable[str]:
+        if to == "jsonl":
+            return (json_line(own) + "\n" for own in map(row, results))
+        return for_screen(
+            _texts((own["rewritten"] for own in map(row, results)), output == options.STREAM and sys.stdout.isatty()),
+            output,
+        )
+
+    settings = {"model": model, "lang": lang, "scheme": scheme, "threads": threads}
+    job = Job(inputs, source_format, text_field, output, chunks_field)
+    job.run(settings, write, resumable_as=("rewrite", per, own) if to == "jsonl" else None)
+
+
+def _texts(texts: Iterable[str], on_screen: bool) -> Iterator[str]:
+    """One text is written as it is. Several are set apart by a blank line."""
+    gap = ""
+    for text in texts:
+        yield gap + text
+        gap = "\n" if text.endswith("\n") else "\n\n"
+    yield gap[1:] if on_screen else ""

@@ -1,0 +1,50 @@
+"""Plurals with split antecedents: "they" for two people who were named apart."""
+
+import numpy as np
+
+from anaphor.features.feature import NONE, constraint
+from anaphor.features.history import Entities
+from anaphor.markables.table import Markables, derived
+
+_SENTENCES_BACK = 2
+_MOST_MENTIONS = 40
+
+
+@derived
+def _is_they(m: Markables) -> np.ndarray:
+    """A plural pronoun that the analyser takes for people."""
+    plural = m.number.among("plural") & m.person.among("3") & m.form.among("personal", "possessive", "reflexive")
+    return plural & m.type.among("person")
+
+
+@derived
+def _is_one_person(m: Markables) -> np.ndarray:
+    sexed = m.is_pronoun & m.gender.among("masculine", "feminine", "masculine or neuter") & ~m.number.among("plural")
+    named = m.type.among("person") & m.number.among("singular") & ~m.is_pronoun & ~m.definiteness.among("quantified")
+    return (sexed | named) & m.person.among("3") & ~m.role.among("predicate", "apposition", "modifier")
+
+
+def pair_before(m: Markables, entity_of: np.ndarray, i: int) -> tuple[int, ...]:
+    """The two entities that a plural pronoun may stand for: the only two people in the last sentences to have two."""
+    if not _is_they(m)[i]:
+        return ()
+    people: dict[int, None] = {}
+    for k in range(i - 1, max(i - _MOST_MENTIONS, -1), -1):
+        if m.sentence[i] - m.sentence[k] > _SENTENCES_BACK or (len(people) > 1 and m.sentence[k] != m.sentence[k + 1]):
+            break
+        if _is_one_person(m)[k]:
+            if m.role[i : i + 1].among("object", "oblique")[0] and m.clause_subjects[i] == m.heads[k]:
+                return ()  # "Ann saw them"
+            people[int(entity_of[k])] = None
+    return tuple(sorted(people)) if len(people) == 2 else ()
+
+
+@constraint("semantics", scope="pair", reads="entity")
+def split_antecedent(m: Markables, entities: Entities, i: int, j: np.ndarray) -> np.ndarray:
+    """After two named people, "they" as people is neither of the two, no thing, and no other two."""
+    pair = pair_before(m, entities.of, i)
+    if not pair or not entities.name[list(pair)].all():
+        return NONE
+    firsts = entities.of[j]
+    others = [first for first in set(firsts.tolist()) if pair_before(m, entities.of, first) not in ((), pair)]
+    return np.isin(firsts, [*pair, *others]) | ~m.type[firsts].among("person", "organization", "animal")

@@ -1,0 +1,148 @@
+"""Writing a file so that it appears only once it is whole, and so that a long run can go on after a break."""
+
+import gzip
+import json
+import os
+import shutil
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO
+
+from anaphor.errors import InputError
+from anaphor.formats.source import STANDARD_INPUT
+
+_SECONDS_A_MARK = 0.25
+_CONTROLS = {
+    code: "\ufffd" for code in (*range(32), *range(127, 160), *range(0xD800, 0xE000)) if chr(code) not in "\n\t"
+}
+
+
+def printable(text: str) -> str:
+    """Text without the control characters through which it could command a terminal."""
+    return text.replace("\r\n", "\n").translate(_CONTROLS)
+
+
+def for_screen(pieces: Iterable[str], path: Path) -> Iterable[str]:
+    """The pieces, made printable if they go to a terminal."""
+    return map(printable, pieces) if path == STANDARD_INPUT and sys.stdout.isatty() else pieces
+
+
+def _encoded(piece: str, path: Path) -> bytes:
+    data = piece.encode("utf-8", "backslashreplace")
+    return gzip.compress(data, mtime=0) if data and path.suffix.lower() == ".gz" else data
+
+
+def save(pieces: Iterable[str], path: Path) -> None:
+    """Write UTF-8 to standard output for "-", or else to a file, gzipped if its name says so."""
+    with drafted(path) as draft:
+        for piece in pieces:
+            draft.write(piece)
+
+
+@dataclass
+class Draft:
+    """What will become a file."""
+
+    path: Path | None
+    """Where it goes at the end. It may be changed until then; None throws the draft away."""
+    stream: BinaryIO
+    is_stream: bool = False
+    done: int = 0
+    """How many inputs it has the output of, and how many of those failed."""
+    failed: int = 0
+    _marks: Path | None = None
+    _job: str = ""
+    _marked: float = 0.0
+
+    def write(self, piece: str) -> None:
+        """Add text."""
+        self.stream.write(_encoded(piece, self.path or Path()))
+        if self.is_stream:
+            self.stream.flush()
+
+    def mark(self) -> None:
+        """Note that the output of `done` inputs is whole."""
+        if self._marks and time.monotonic() - self._marked > _SECONDS_A_MARK:
+            self.stream.flush()
+            os.fsync(self.stream.fileno())
+            save([json.dumps([self._job, self.stream.tell(), self.done, self.failed])], self._marks)
+            self._marked = time.monotonic()
+
+
+@contextmanager
+def drafted(path: Path, job: str = "") -> Iterator[Draft]:
+    """A hidden file beside the target. With a `job` it outlasts a break, to be taken up at its last mark."""
+    if path == STANDARD_INPUT:
+        yield Draft(path, sys.stdout.buffer, is_stream=True)
+        return
+    try:
+        if path.exists() and not path.is_file():
+            with path.open("wb") as stream:
+                yield Draft(path, stream, is_stream=True)
+        else:
+            with _beside(path, job) as draft:
+                yield draft
+    except OSError as error:
+        raise InputError.at(path, None, f"cannot be written: {(error.strerror or str(error)).lower()}") from None
+
+
+@contextmanager
+def _beside(path: Path, job: str) -> Iterator[Draft]:
+    target = path.resolve()
+    file = target.with_name(f".{target.name}{'' if job else f'.{os.getpid()}'}.part")
+    marks = file.with_suffix(".mark")
+    stream = os.fdopen(os.open(file, os.O_RDWR | os.O_CREAT | getattr(os, "O_BINARY", 0), 0o666), "r+b")
+    _lock(stream, path)
+    try:
+        with stream:
+            if target.exists():
+                file.chmod(target.stat().st_mode | 0o600)
+            size, done, failed = _last_mark(marks, job, file)
+            stream.truncate(stream.seek(size))
+            draft = Draft(path, stream, False, done, failed, marks if job else None, job, time.monotonic())
+            yield draft
+        if draft.path:
+            file.replace(draft.path.resolve())
+        marks.unlink(missing_ok=True)
+    finally:
+        if not marks.exists():
+            file.unlink(missing_ok=True)
+
+
+def _last_mark(marks: Path, job: str, file: Path) -> tuple[int, int, int]:
+    with suppress(FileNotFoundError, ValueError):
+        earlier, size, done, failed = json.loads(marks.read_bytes())
+        if earlier == job and size <= file.stat().st_size:
+            return size, done, failed
+    marks.unlink(missing_ok=True)
+    return 0, 0, 0
+
+
+def _lock(stream: BinaryIO, path: Path) -> None:
+    if sys.platform != "win32":
+        import fcntl
+
+        try:
+            fcntl.lockf(stream, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except (BlockingIOError, PermissionError):
+            stream.close()
+            raise InputError.at(path, None, "another run is writing it") from None
+
+
+@contextmanager
+def drafted_folder(path: Path) -> Iterator[Path]:
+    """A hidden folder that takes the place of a new or empty one once it is whole."""
+    draft = path.absolute().with_name(f".{path.absolute().name}.part")
+    shutil.rmtree(draft, ignore_errors=True)
+    draft.mkdir(parents=True)
+    try:
+        yield draft
+        if path.is_dir():
+            path.rmdir()
+        draft.replace(path)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)

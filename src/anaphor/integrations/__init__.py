@@ -1,0 +1,1 @@
+"""anaphor inside other tools. Each module needs the extra of its name."""

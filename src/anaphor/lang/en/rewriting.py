@@ -1,0 +1,115 @@
+"""Names in the place of English pronouns."""
+
+from anaphor.lang.en.pronouns import PRONOUNS
+from anaphor.lang.language import words
+from anaphor.lang.phrasing import Grammar, Parse, Place, Referent, Replacement, Word, spelt
+
+_CLITICS = {"ll": "will", "re": "are", "ve": "have", "s": "is", "d": "would"}
+_IN_A_PERFECT = {"s": "has", "d": "had"}
+_ANY_NUMBER = words("can could may might must shall should will would ca wo had did 'd 'll")
+_AUXILIARIES = _ANY_NUMBER | words("is are was were has have do does")
+_INDEFINITE = words("a an another some")
+_ATTACHED = ("acl:relcl", "appos", "amod", "det", "nummod")
+
+
+def replace(place: Place, referent: Referent) -> Replacement | None:
+    """With the possessive ending where there was a possessive, and with a contraction written out."""
+    parse, head = place.parse, place.head
+    pronoun = PRONOUNS.get(parse.forms[head]) if place.end - place.start == 1 else None
+    if _is_subject(parse, head) and place.number != referent.number and not _suits_any_number(parse, head):
+        return None
+    if not pronoun:
+        has_ending = _form(parse, place.end) in ("'s", "'") and parse.relations[place.end] == "case"
+        return Replacement(_possessive(referent), place.end + 1) if has_ending else _plain(place, referent)
+    if _must_stay(place):
+        return None
+    if pronoun.kind == "possessive" or (parse.forms[head] == "her" and _owns(parse, head)):
+        return Replacement(_possessive(referent), place.end)
+    if (clitic := _form(parse, place.end).removeprefix("'")) in _CLITICS:
+        if place.number != referent.number and clitic in ("re", "ve", "s"):
+            return None
+        verb = _IN_A_PERFECT[clitic] if clitic in _IN_A_PERFECT and _is_perfect(parse, place.end) else _CLITICS[clitic]
+        return Replacement(f"{_phrase(referent)} {verb}", place.end + 1)
+    return _plain(place, referent)
+
+
+def _plain(place: Place, referent: Referent) -> Replacement:
+    return Replacement(_phrase(referent), place.end)
+
+
+def _phrase(referent: Referent) -> str:
+    """Once a thing has been mentioned, it is "the" thing."""
+    if referent.parts:
+        return " and ".join(map(_phrase, referent.parts))
+    first, *rest = referent.words
+    if referent.owner:
+        first = first._replace(text=_possessive(referent.owner))
+    elif first.text.lower() in _INDEFINITE and first.relation == "det" and not referent.is_name:
+        first = first._replace(text="the")
+    elif first.relation == "nummod" and not referent.is_name:
+        first, rest = Word("the", "DET", "det"), [first._replace(space=" "), *rest]
+    return spelt([first, *rest])
+
+
+def _possessive(referent: Referent) -> str:
+    """ "The mayor of Leeds" owns things as "the mayor"."""
+    if not referent.is_name and not referent.parts and not any(word.relation == "conj" for word in referent.words):
+        referent = referent._replace(words=referent.words[: referent.head + 1])
+    text = _phrase(referent)
+    if text.endswith(("'s", "’s")):
+        return text
+    is_plural = referent.number == "plural" and not referent.parts and all(w.relation != "conj" for w in referent.words)
+    return text + ("'" if text[-1] in "sS" and is_plural else "'s")
+
+
+def _form(parse: Parse, word: int) -> str:
+    return parse.forms[word] if 0 <= word < len(parse.forms) else ""
+
+
+def _is_subject(parse: Parse, word: int) -> bool:
+    return parse.relations[word].startswith("nsubj") or parse.forms[word] in ("he", "she", "they")
+
+
+def _owns(parse: Parse, her: int) -> bool:
+    return parse.relations[her] == "nmod:poss" and parse.parents[her] > her
+
+
+def _suits_any_number(parse: Parse, subject: int) -> bool:
+    """Whether each verb of a subject is a modal, or a past tense other than "was" and "were"."""
+    if (predicate := parse.parents[subject]) < 0:
+        return False
+    clauses = (predicate, *parse.dependents(predicate, "conj"))
+    verbs = [min(parse.dependents(own, "aux", "aux:pass", "cop"), default=own) for own in clauses]
+    return all(
+        parse.forms[verb] in _ANY_NUMBER or (parse.feature(verb, "Tense") == "Past" and parse.tags[verb] == "VERB")
+        for verb in verbs
+    )
+
+
+def _is_perfect(parse: Parse, clitic: int) -> bool:
+    following = (w for w in range(clitic + 1, len(parse.forms)) if parse.tags[w] not in ("ADV", "PART"))
+    if (verb := next(following, -1)) < 0:
+        return False
+    if parse.forms[verb] in ("been", "got", "had") or _form(parse, clitic + 1) == "better":
+        return parse.forms[verb] != "better" or parse.forms[clitic].endswith("d")
+    is_participle = parse.tags[verb] == "VERB" and parse.feature(verb, "Tense") == "Past"
+    return is_participle and (parse.forms[clitic].endswith("d") or parse.relations[clitic] != "aux:pass")
+
+
+def _must_stay(place: Place) -> bool:
+    """In "he who", "he or she", "Her Majesty" and "…, isn't he?"."""
+    parse, word = place.parse, place.head
+    before, after = _form(parse, word - 1), _form(parse, word + 1)
+    in_pair = any(
+        _form(parse, word + step) in ("or", "/") and _form(parse, word + 2 * step) in PRONOUNS for step in (-1, 1)
+    )
+    verb = word - 1 - (before == "n't")
+    in_tag = after in ("?", ".") and _form(parse, verb) in _AUXILIARIES and _form(parse, verb - 1) == ","
+    in_title = (
+        place.written(word).istitle() and before.isalpha() and after.isalpha() and place.written(word + 1).istitle()
+    )
+    is_modified = any(parse.forms[own] not in ("all", "both") for own in parse.dependents(word, *_ATTACHED))
+    return in_pair or in_tag or in_title or is_modified
+
+
+GRAMMAR = Grammar(replace, name=lambda referent: spelt(referent.words), conjunction="and", keeps_capital=("PROPN",))
