@@ -14,13 +14,13 @@ import numpy as np
 from anaphor import corpora
 from anaphor.analysis.words import adopt_words
 from anaphor.features.feature import Feature
+from anaphor.features.hard import CONSTRAINTS
 from anaphor.features.history import Entities
 from anaphor.formats import Annotated
 from anaphor.lang import LANGUAGES
 from anaphor.markables import detection
 from anaphor.markables.table import Markables
 from anaphor.markables.tree import Tree
-from anaphor.systems.default import CONSTRAINTS
 from anaphor.systems.folder import open_model
 
 SETS = {"gum": ("gum", "en"), "ontogum": ("gum", "en"), "pcc": ("de-pcc", "de")}

@@ -17,7 +17,7 @@ from anaphor.lang import LANGUAGES
 from anaphor.systems.folder import open_model
 
 FIRST = {"en": "Ilsa Verhoeven sold her boats. She regrets it.", "de": "Ute verkaufte ihr Boot. Sie bereut es."}
-INTERFACES = ("call", "pipe", "pipe with processes", "command line", "spaCy")
+INTERFACES = ("call", "pipe", "pipe on threads", "command line", "spaCy")
 MODELS = ("default", "versley", "soon", "uryupina")
 
 
@@ -56,7 +56,9 @@ def work_of(lang: str, feature: str, interface: str) -> Callable[[list[str]], ob
     resolver = anaphor.load(lang=lang, **settings)
     if interface == "call":
         return lambda texts: sum(use(resolver(text)) is None for text in texts)
-    return lambda texts: sum(use(own) is None for own in resolver.pipe(texts, processes=interface != "pipe"))
+    return lambda texts: sum(
+        use(own) is None for own in resolver.pipe(texts, processes=None if interface == "pipe" else False)
+    )
 
 
 def main(lang: str, feature: str, interface: str, cores: str) -> tuple[float, float]:

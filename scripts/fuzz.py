@@ -3,6 +3,7 @@
 The only outcomes may be a result or an `InputError`. What is read must also be writable and scorable.
 """
 
+import json
 import sys
 import tempfile
 from contextlib import suppress
@@ -31,6 +32,7 @@ MMAX = {
     "a_coref.xml": '<markables><markable id="m1" span="w1..w2" coref_class="s"/>'
     '<markable id="m2" span="w3,w1" anaphor_antecedent="coref:m1"/></markables>',
 }
+TOKENS = ("null", "true", "[]", "{}", '""', "-1", "0.5", "1e999", "99999999999999999999", "_", "[1/2]", "&#0;", "..")
 GAP = (
     "ID\tText\tPronoun\tPronoun-offset\tA\tA-offset\tA-coref\tB\tB-offset\tB-coref\tURL\n"
     "t\tAnn met Eva and she left\tshe\t16\tAnn\t0\tTRUE\tEva\t8\tFALSE\tu\n"
@@ -79,5 +81,7 @@ if __name__ == "__main__":
     program, chosen, *options = sys.argv
     (SCRATCH / "seeds").mkdir()
     (SCRATCH / "seeds" / "sound").write_text(seed(chosen), encoding="utf-8")
-    atheris.Setup([program, str(SCRATCH / "seeds"), "-timeout=5", *options], lambda data: run(chosen, data))
+    (SCRATCH / "tokens").write_text("".join(f"{json.dumps(token)}\n" for token in TOKENS), encoding="utf-8")
+    options = [str(SCRATCH / "seeds"), f"-dict={SCRATCH / 'tokens'}", "-timeout=5", *options]
+    atheris.Setup([program, *options], lambda data: run(chosen, data))
     atheris.Fuzz()

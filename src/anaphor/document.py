@@ -134,7 +134,11 @@ def _entity(row: Mapping[str, Any], text: str) -> Entity:
         Mention(m["start"], m["end"], m["text"], (m["head"][0], m["head"][1]), m["antecedent"], m["confidence"])
         for m in row["mentions"]
     )
+    if not isinstance(row["type"], str | None):
+        raise InputError(f"an entity's type must be a string or null, not {row['type']!r}")
     for mention in mentions:
+        if not all(isinstance(offset, int) for offset in (mention.start, mention.end, *mention.head)):
+            raise InputError(f"the offsets of {mention.text!r} must be whole numbers")
         if not 0 <= mention.start <= mention.end or text[mention.start : mention.end] != mention.text:
             raise InputError(f"the text does not read {mention.text!r} at {mention.start}-{mention.end}")
     return Entity(row["id"], row["name"], row["type"], mentions, tuple(row["parts"]))

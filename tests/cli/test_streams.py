@@ -127,9 +127,9 @@ def test_a_closed_pipe_ends_the_run_quietly(file):
 
 def test_processes_give_what_threads_give():
     resolver = anaphor.load(threads=2, constraints=[lambda anaphor, candidate: anaphor.text == "his"])
-    texts = [json.loads(line)["text"] for line in lines(90).splitlines()]
+    texts = [json.loads(line)["text"] for line in lines(200).splitlines()]
     results = list(resolver.pipe(texts, processes=True))
-    assert results == list(resolver.pipe(texts))
+    assert results == list(resolver.pipe(texts, processes=False))
     assert results[-1].rewrite() == resolver(texts[-1]).rewrite()
     assert results[-1].explain((9, 12)).removed[0].constraint == "lambda"
 

@@ -134,3 +134,14 @@ def test_decoding(file, encoding):
 def test_errors_name_file_line_and_cause(file, name, content, message):
     with pytest.raises(InputError, match=f"{name}, {message}"):
         list(formats.read(file(name, content)))
+
+
+@pytest.mark.parametrize(
+    ("type", "head", "cause"), [(True, [0, 3], "type must be"), (None, [None, 3], "whole numbers")]
+)
+def test_a_result_with_fields_of_the_wrong_kind(file, type, head, cause):
+    mention = {"start": 0, "end": 3, "text": "Ben", "head": head, "antecedent": None, "confidence": 1}
+    entity = {"id": 0, "name": "Ben", "type": type, "parts": [], "mentions": [mention]}
+    row = json.dumps({"id": 0, "lang": "en", "text": "Ben", "entities": [entity]})
+    with pytest.raises(InputError, match=f"line 1: .*{cause}"):
+        list(formats.read(file("a.jsonl", row)))

@@ -1,7 +1,7 @@
 import pytest
 from written_out import markables, person, value
 
-from anaphor.features import gender, semantics, surface, syntax
+from anaphor.features import gender, hard, semantics, surface, syntax
 from anaphor.systems.default import DEFAULT
 
 
@@ -109,3 +109,8 @@ def test_the_default_has_described_features_of_all_four_groups():
     features = DEFAULT.link_features
     assert {feature.group for feature in features} == {"surface", "syntax", "semantics", "salience"}
     assert all(feature.description.endswith(".") for feature in (*features, *DEFAULT.new_features, *DEFAULT.hard))
+
+
+def test_animacy():
+    m = markables("[plan/NOUN/0/root/abstract]", "[nurse/NOUN/0/root/object]", "[she/PRON/0/root]", "[it/PRON/0/root]")
+    assert [value(hard.animacy, m, *pair) for pair in ((2, 0), (2, 1), (3, 0))] == ["broken", "kept", "kept"]

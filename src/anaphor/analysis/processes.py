@@ -1,5 +1,6 @@
 """Work in several processes, for streams of texts: between the networks, Python runs on one core at a time."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -20,9 +21,23 @@ Outcome = TypeVar("Outcome")
 _work: Callable[[Any], Any]
 
 
-def can_fork() -> bool:
-    """Whether copies of this process are safe: on Linux, unless it is itself a worker."""
-    return sys.platform == "linux" and not multiprocessing.current_process().daemon
+def can_fork(beside_threads: bool) -> bool:
+    """On Linux, where locks can be shared, unless this is itself a worker. Another thread may hold a lock."""
+    if sys.platform != "linux" or multiprocessing.current_process().daemon:
+        return False
+    try:
+        multiprocessing.get_context("fork").Lock()
+    except OSError:
+        return False
+    return beside_threads or threading.active_count() == 1
+
+
+def opening(items: Iterator[Item], size_of: Callable[[Item], int], least: int) -> Iterator[Item]:
+    """The next items, until their sizes add up to `least`."""
+    for item in items:
+        yield item
+        if (least := least - size_of(item)) <= 0:
+            return
 
 
 def in_copies(work: Callable[[Item], Outcome], items: Iterable[Item], count: int) -> Iterator[Outcome]:
@@ -45,6 +60,7 @@ def _start(work: Callable[[Any], Any], end: Connection) -> None:
     """A worker leaves Ctrl-C to its parent."""
     global _work
     _work = work
+    gc.freeze()  # or collecting would copy all that is shared
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_watch, args=(end,), daemon=True).start()
 
@@ -60,16 +76,15 @@ def _do(item: Any) -> Any:
     return _work(item)
 
 
-def batches(items: Iterable[Item], size_of: Callable[[Item], int], least: int) -> Iterator[list[Item]]:
+def batches(items: Iterator[Item], size_of: Callable[[Item], int], least: int) -> Iterator[list[Item]]:
     """Runs of items that are worth sending to a process. If their source fails, those before come first."""
-    batch, size = list[Item](), 0
-    try:
-        for item in items:
-            batch.append(item)
-            if (size := size + size_of(item)) >= least:
-                yield batch
-                batch, size = [], 0
-    except Exception:
+    while True:
+        batch: list[Item] = []
+        try:
+            batch.extend(opening(items, size_of, least))
+        except Exception:
+            yield batch
+            raise
+        if not batch:
+            return
         yield batch
-        raise
-    yield from filter(None, [batch])

@@ -37,7 +37,8 @@ def ray(
     import ray
 
     from anaphor.formats.files import expand
-    from anaphor.integrations.ray import Resolve, run
+    from anaphor.integrations.ray import Resolve
+    from anaphor.integrations.ray_job import run
 
     files = [file for file in expand(inputs) if file.name != "_SUCCESS"]
     if len({file.suffix.lower() == ".parquet" for file in files}) != 1:

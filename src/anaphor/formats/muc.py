@@ -10,7 +10,7 @@ from anaphor.formats.components import components
 from anaphor.formats.offsets import plain_tokens, words_between
 from anaphor.formats.source import Source
 
-_TAG = re.compile(r"""<(/?)([A-Za-z][\w.-]*)((?:"[^"]*"|[^<>"])*)>""")
+_TAG = re.compile(r"""<(/?)([A-Za-z][\w.-]*+)((?:"[^"]*+"|[^<>"]++){0,200}+)>""")
 _ATTRIBUTE = re.compile(r"""(\w+)\s*=\s*(?:"([^"]*)"|([^\s"]+))""")
 _INLINE = ("COREF", "ENAMEX", "TIMEX", "NUMEX", "S")
 

@@ -1,6 +1,7 @@
 """The default system: hard constraints, then a log-linear ranker."""
 
-from anaphor.features import bonds, gender, groups, history, salience, semantics, surface, syntax
+from anaphor.features import bonds, gender, history, salience, semantics, surface, syntax
+from anaphor.features.hard import CONSTRAINTS
 from anaphor.linking.ranker import System
 from anaphor.linking.shortlist import Wiring
 
@@ -51,21 +52,6 @@ WIRING = Wiring(
         salience.candidate_role,
         salience.candidate_position,
     ),
-)
-
-CONSTRAINTS = (
-    syntax.nesting,
-    syntax.binding,
-    syntax.speaker_and_hearer,
-    gender.natural_gender,
-    surface.conflicting_names,
-    gender.grammatical_gender,
-    syntax.number,
-    gender.steady_pronoun,
-    semantics.animacy,
-    bonds.other_character,
-    bonds.third_party,
-    groups.split_antecedent,
 )
 
 DEFAULT = System(

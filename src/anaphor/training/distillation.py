@@ -13,7 +13,6 @@ from anaphor.lang import ENGLISH
 from anaphor.linking.decoding import decode
 from anaphor.linking.ranker import Ranker
 from anaphor.systems.default import DEFAULT
-from anaphor.systems.folder import Rankers
 from anaphor.systems.pipeline import Pipeline
 from anaphor.training.examples import Beliefs, Example, excerpt
 from anaphor.training.loop import Stage
@@ -97,7 +96,3 @@ def student_stage(data: Material, taught: Sequence[Example], scale: float = 1.0)
     """The model-labelled text, with enough of the annotated for trees, spans and German to last."""
     mix = [(taught, 1.6), (data.gum, 3), (data.german, 3), (data.drama, 0.25)]
     return Stage("student", [(examples, scale * epochs) for examples, epochs in mix], (1.8e-4, 0.0))
-
-
-def for_student(rankers: Rankers) -> Rankers:
-    return rankers

@@ -29,6 +29,9 @@ VARIANCES = (0.05, 0.017, 0.017)
 
 _PASSES = 2
 
+SHARES = {"en": 0.5, "de": 0.5}
+"""How much of the fitted weights is kept. The network that they go with has since learnt from a teacher, and
+deserves more trust than the one that they were fitted on. Set on the dev splits."""
 LEANINGS = {"en": 0.75, "de": 0.25}
 """Added to every link's score, as set on the dev splits: a missed link costs more F1 than its probability says."""
 GENDER_BONUS = {"en": 0.0, "de": 1.5}
@@ -88,10 +91,11 @@ def _in_its_scheme(case: Case, ranker: Ranker) -> log_linear.Choices:
 
 
 def _for_language(ranker: Ranker, lang: str) -> Ranker:
-    new, link = ranker.new.table.copy(), ranker.link.table.copy()
+    share = SHARES[lang]
+    new, link, trust = share * ranker.new.table, share * ranker.link.table, 1 - share * (1 - ranker.trust)
     new[:, ranker.new.column(new_entity, "always")] -= LEANINGS[lang]
     link[KINDS.index("third person"), ranker.link.column(gender_agreement, "agree")] += GENDER_BONUS[lang]
-    return replace(ranker, new=replace(ranker.new, table=new), link=replace(ranker.link, table=link))
+    return replace(ranker, trust=trust, new=replace(ranker.new, table=new), link=replace(ranker.link, table=link))
 
 
 def centred(ranker: Ranker) -> Ranker:

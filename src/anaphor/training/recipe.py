@@ -16,7 +16,7 @@ from anaphor.formats.output import save
 from anaphor.lang import language_of
 from anaphor.systems.default import DEFAULT
 from anaphor.systems.folder import open_model, rankers_from_dict, rankers_to_dict, system_of
-from anaphor.training.distillation import for_student, labelled, lessons, student_stage
+from anaphor.training.distillation import labelled, lessons, student_stage
 from anaphor.training.examples import examples_of
 from anaphor.training.export import export, restore
 from anaphor.training.loop import Run, Stage, train
@@ -60,7 +60,7 @@ def rebuild(corpora: Path, output: Path, run: Run, epochs: float = 1.0) -> None:
         run.report("labels", len(taught), len(texts), {})
     student = narrowed(network, narrowing_samples(material))
     train(student, student_stage(material, taught, epochs), run)
-    export(student, for_student(rankers), output)
+    export(student, rankers, output)
 
 
 def fine_tune(
