@@ -96,6 +96,7 @@ def test_any_text_gives_true_offsets_and_no_mention_twice(with_singletons, text)
         lambda text: "\ufeff" + text.replace(" ", "\u00a0 "),
         lambda text: text.replace("ffi", "ﬃ").replace("shipping", "ship\u00adping"),
         lambda text: text.replace("'", "’").replace('"I', "“I").replace(',"', ",”"),
+        lambda text: text.replace("Renée", "\x1b[1;32mRenée\x1b[0m"),
         lambda text: textwrap.fill(text, 50).replace("\n", "\r\n"),
     ],
 )

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from anaphor.document import Document
 from anaphor.errors import InputError, check_choice
 
-THRESHOLD = 0.6
+THRESHOLD = 0.55
 Units = str | Iterable[tuple[int, int]] | Iterable[str]
 
 

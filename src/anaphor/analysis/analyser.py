@@ -91,6 +91,7 @@ class Analyser:
         if opens is None:
             ruled_out = False if words.continues is None else words.continues
             opens = (columns["sentence"].among("opens") > ruled_out) | (words.gaps == PARAGRAPH)
+            opens |= False if words.breaks is None else words.breaks
         units = trees.parse_units(opens)
         parsed = self.graphs.map(lambda block: self._parse(vectors, units, block), trees.blocks(units))
         parents, codes = map(np.concatenate, zip(*parsed, strict=True))

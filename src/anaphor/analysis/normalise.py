@@ -20,8 +20,9 @@ _ONE_FOR_ONE = {
 _INVISIBLE = "\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff"
 _MARKS = "\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff"
 _BREAK = r"[ \t]{0,8}\r?\n[ \t]{0,16}"
+_COLOUR = r"\x1b\[[0-9;]{0,20}m"
 _EDITS = re.compile(
-    rf"(?P<drop>\u00ad{_BREAK}(?=\w)|(?<=\w[-\u2010]){_BREAK}(?=\w)|[{_INVISIBLE}]+|\r(?=\n))"
+    rf"(?P<drop>\u00ad{_BREAK}(?=\w)|(?<=\w[-\u2010]){_BREAK}(?=\w)|[{_INVISIBLE}]+|\r(?=\n)|{_COLOUR})"
     rf"|(?P<compose>[^\s{_INVISIBLE}][{_MARKS}]+|[ﬀ-ﬆĲĳſ…\u2126\u212a\u212b\uff01-\uff5e])"
     r"|(?P<quote>``|'')"
 )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -46,6 +47,8 @@ class Words:
     """True at each sentence's first word, where the caller gave sentences."""
     continues: np.ndarray | None = None
     """True after a full stop that is known to end no sentence."""
+    breaks: np.ndarray | None = None
+    """True where a sentence is known to open after an abbreviation."""
     labels: tuple[tuple[int, int], ...] = ()
     """The word spans of the speakers' names, where the caller gave turns."""
 
@@ -85,7 +88,11 @@ def split_words(text: str, spelling: Spelling) -> Words:
     forms = [form for _, _, form in found]
     unfinished = np.array([form.lower() in spelling.never_final for form in forms], dtype=bool)
     unfinished[ordinals] = True
-    return Words(forms, starts, ends, _gaps(text, normal, starts, ends), continues=np.roll(unfinished, 1))
+    continues, breaks = np.append(False, unfinished[:-1])[: len(forms)], np.zeros(len(forms), dtype=bool)
+    breaks[1:] = [
+        a[-1] == "." and a[0].isalpha() and b.istitle() and b.lower() in spelling.openers for a, b in pairwise(forms)
+    ]
+    return Words(forms, starts, ends, _gaps(text, normal, starts, ends), None, continues, breaks & ~continues)
 
 
 def _join_ordinals(found: list[_Word], spelling: Spelling) -> tuple[list[_Word], list[int]]:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from anaphor.features.feature import Bins, feature, first_of
+from anaphor.features.feature import YES_OR_NO, Bins, feature, first_of
 from anaphor.markables.attributes import ROLES
 from anaphor.markables.table import Markables
 
@@ -75,3 +75,9 @@ def position(m: Markables) -> np.ndarray:
 def new_entity(m: Markables) -> np.ndarray:
     """How readily this kind of mention starts an entity."""
     return np.zeros(len(m), dtype=np.int64)
+
+
+@feature("salience", *YES_OR_NO, reads="anaphor")
+def he_or_she(m: Markables) -> np.ndarray:
+    """The mention is a third-person pronoun for a man or a woman, which seldom starts an entity."""
+    return m.kind.among("third person") & m.animacy.among("animate")

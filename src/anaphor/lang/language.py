@@ -33,6 +33,8 @@ class Spelling:
     """Matches the end of a word where that is a word of its own."""
     fused: Mapping[str, tuple[str, str]]
     """Two words written as one."""
+    openers: frozenset[str] = frozenset()
+    """Words that, with a capital, show the full stop of an abbreviation before them to end the sentence too."""
     is_ordinal: Callable[[Sequence[str], int], bool] | None = None
     """Whether the full stop after the number at this place among the words belongs to it."""
 

@@ -1,14 +1,11 @@
 """From a linker's own probability to how often such a link is right."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from math import exp, log
 
 from anaphor.markables.table import KINDS
 
-SORTS = (*KINDS, "bond")
-"""The sorts of link that are calibrated apart: the ranker's by the kind of anaphor, and those made by rule."""
-BOND = SORTS.index("bond")
 _MARGIN = 1e-3
 
 
@@ -19,17 +16,20 @@ def log_odds(probability: float) -> float:
 
 @dataclass(frozen=True)
 class Calibration:
-    """For each sort of link, a slope and an offset on the log odds. Without any, a probability stays as it is."""
+    """Without any, a probability stays as it is."""
 
     lines: Sequence[Sequence[float]] = ()
+    """For each kind of anaphor, a slope and an offset on the log odds."""
+    bonds: Mapping[str, float] = field(default_factory=dict)
+    """The confidence of the links that each bond makes; 1 for one that is not listed."""
 
     def __post_init__(self) -> None:
-        if self.lines and [len(line) for line in self.lines] != [2] * len(SORTS):
+        if self.lines and [len(line) for line in self.lines] != [2] * len(KINDS):
             raise ValueError("the calibration has the wrong shape")
 
-    def __call__(self, sort: int, probability: float) -> float:
+    def __call__(self, kind: int, probability: float) -> float:
         """The confidence of one link."""
         if not self.lines:
             return probability
-        slope, offset = self.lines[sort]
+        slope, offset = self.lines[kind]
         return 1 / (1 + exp(-slope * log_odds(probability) - offset))

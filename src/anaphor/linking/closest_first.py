@@ -29,12 +29,12 @@ class PairClassifier:
     def from_dict(cls, system: System, stored: Mapping[str, Any]) -> "PairClassifier":
         """The reverse of `to_dict`."""
         return cls(
-            system, classifier_from_dict(system.link_features, stored), Calibration(stored.get("calibration", ()))
+            system, classifier_from_dict(system.link_features, stored), Calibration(**stored.get("calibration", {}))
         )
 
     def to_dict(self) -> dict[str, Any]:
         """As plain data."""
-        return self.classifier.to_dict(self.system.link_features) | {"calibration": self.calibration.lines}
+        return self.classifier.to_dict(self.system.link_features) | {"calibration": vars(self.calibration)}
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from anaphor.features.history import Entities
-from anaphor.linking.calibration import BOND
 from anaphor.linking.ranker import Ranker
 from anaphor.linking.shortlist import Shortlist, values_of
 from anaphor.linking.ties import Ties
@@ -54,8 +53,7 @@ def decode(
 
     With `true_entities`, each mention's first in its chain, the history is the true one and not the decided one.
     """
-    by_rule = ranker.calibration(BOND, 1.0)
-    entities, ties = Entities(m), Ties(m, ranker.system, by_rule >= threshold)
+    entities, ties = Entities(m), Ties(m, ranker, threshold)
     all_new_values = values_of(ranker.system.new_features, (len(m),), m)
     for block in blocks:
         new_values = all_new_values[block.anaphors]
@@ -63,7 +61,7 @@ def decode(
         for row, (i, j) in enumerate(zip(block.anaphors.tolist(), block.candidates, strict=True)):
             if ties.holds(i, entities):
                 antecedent = ties.to[i]
-                rows.append((*weigher.overruled(ties.by[i] * (j != antecedent)), antecedent, by_rule, ties.by[i]))
+                rows.append((*weigher.overruled(ties.by[i] * (j != antecedent)), antecedent, ties.sure[i], ties.by[i]))
             else:
                 weighed = weigher.weigh(row, entities, ties.reasons(i, j) if ties.waiting else None)
                 column, chance = _choose(weighed.probabilities, entities.of[j], ranker.system.sums_entities)

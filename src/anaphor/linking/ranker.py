@@ -126,10 +126,10 @@ class Ranker:
             np.array(stored.get("trust", [1.0] * len(KINDS)), dtype=np.float64).reshape(len(KINDS)),
             Weights.from_dict(system.link_features, stored.get("link", {})),
             Weights.from_dict(system.new_features, stored.get("new", {})),
-            Calibration(stored.get("calibration", ())),
+            Calibration(**stored.get("calibration", {})),
         )
 
     def to_dict(self) -> dict[str, Any]:
         """The reverse of `from_dict`. Each list runs over the kinds of anaphor."""
         weights = {"trust": self.trust.round(3).tolist(), "link": self.link.to_dict(), "new": self.new.to_dict()}
-        return weights | {"calibration": self.calibration.lines}
+        return weights | {"calibration": vars(self.calibration)}

@@ -5,23 +5,23 @@ from collections import defaultdict
 import numpy as np
 
 from anaphor.features.history import Entities
-from anaphor.linking.ranker import System
+from anaphor.linking.ranker import Ranker
 from anaphor.markables.table import Markables
 
 
 class Ties:
     """A mention that is tied to a later one waits for it, and is no candidate until then."""
 
-    def __init__(self, m: Markables, system: System, strong_enough: bool = True) -> None:
+    def __init__(self, m: Markables, ranker: Ranker, threshold: float) -> None:
+        system, self.sure = ranker.system, np.ones(len(m))
         self._m, self._absolute, index = m, system.absolute, np.arange(len(m))
         self.to, self.by = np.full(len(m), -1), np.zeros(len(m), dtype=np.int8)
         """For each mention the one that it is tied to, and the bond's place in `System.constraints`, from 1."""
-        for place, bond in reversed(
-            list(enumerate(system.bonds * strong_enough, 1 + len(system.hard) + len(system.forcing)))
-        ):
-            if (found := bond.function(m)).max() >= 0:
+        for place, bond in reversed(list(enumerate(system.bonds, 1 + len(system.hard) + len(system.forcing)))):
+            sure = ranker.calibration.bonds.get(bond.name, 1.0)
+            if sure >= threshold and (found := bond.function(m)).max() >= 0:
                 holds = (found >= 0) & (found != index)
-                self.to[holds], self.by[holds] = found[holds], place
+                self.to[holds], self.by[holds], self.sure[holds] = found[holds], place, sure
         for rule in (rule for rule in system.absolute if rule.reads == "pair"):
             tied = np.flatnonzero(self.to >= 0)
             later, earlier = np.maximum(tied, self.to[tied])[:, None], np.minimum(tied, self.to[tied])[:, None]

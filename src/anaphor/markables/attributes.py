@@ -157,6 +157,8 @@ def _name(phrase: Phrase, head: int, tree: Tree) -> tuple[tuple[str, ...], tuple
         found += [part for part in tree.dependents(word, *parts) if phrase.start <= part < phrase.end]
     while language.noun_heads_name and max(found) + 1 < phrase.end and tree.tags[max(found) + 1] == "PROPN":
         found.append(max(found) + 1)
+    if min(found) > phrase.start and tree.forms[min(found) - 1].rstrip(".") in language.titles and is_person:
+        found.append(min(found) - 1)
     titles: list[str] = []
     name: list[str] = []
     for word in sorted(found):

@@ -64,6 +64,7 @@ DEFAULT = System(
         salience.candidate_is_mention,
         salience.is_mention,
         salience.new_entity,
+        salience.he_or_she,
         history.entity_size,
         history.entity_distance,
         history.entity_gender,

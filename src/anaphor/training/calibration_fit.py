@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from scipy import optimize, special
@@ -12,16 +13,28 @@ from anaphor.analysis.analyser import Analyser, Analysis
 from anaphor.analysis.words import split_words
 from anaphor.formats import Annotated
 from anaphor.lang import ENGLISH
-from anaphor.linking.calibration import BOND, SORTS, Calibration, log_odds
+from anaphor.linking.calibration import Calibration, log_odds
 from anaphor.linking.decoding import Decisions
 from anaphor.markables.detection import slot_of
-from anaphor.markables.table import Markables
+from anaphor.markables.table import KINDS, Markables
 from anaphor.systems.folder import Rankers
 from anaphor.systems.pipeline import Pipeline
 
 _CORPORA = {"ontonotes": ("ontogum", "gum"), "gum": ("gum", "gum"), "litbank": ("litbank", "litbank")}
+_BOND_PRIOR = (19, 1)
+"""Right and wrong links that a bond is taken to have made before."""
 _VARIANCE = 0.25
-"""Of the prior on how far one sort of link departs from the line that all share."""
+"""Of the prior on how far one kind of anaphor departs from the line that all share."""
+
+
+class Link(NamedTuple):
+    """One that was made on a dev split."""
+
+    kind: int
+    probability: float
+    is_right: bool
+    bond: str = ""
+
 
 DevSets = Mapping[str, Sequence[tuple[Annotated, Analysis]]]
 
@@ -39,19 +52,24 @@ def calibrated(analyser: Analyser, rankers: Rankers, dev: DevSets) -> Rankers:
     found = {}
     for scheme, own in rankers.items():
         plain = Pipeline(analyser, {"en": replace(own["en"], calibration=Calibration())}, scheme)
-        calibration = fit_calibration(link for key, analysis in dev[scheme] for link in _links(plain, key, analysis))
+        links = [link for key, analysis in dev[scheme] for link in _links(plain, key, analysis)]
+        bonds = {
+            bond.name: _share([link for link in links if link.bond == bond.name]) for bond in own["en"].system.bonds
+        }
+        calibration = Calibration(fit_lines([link for link in links if not link.bond]), bonds)
         found[scheme] = {lang: replace(linker, calibration=calibration) for lang, linker in own.items()}
     return found
 
 
-def _links(pipeline: Pipeline, key: Annotated, analysis: Analysis) -> Iterable[tuple[int, float, bool]]:
+def _links(pipeline: Pipeline, key: Annotated, analysis: Analysis) -> Iterable[Link]:
     if not (m := pipeline.markables(analysis, ENGLISH)):
         return
     chains, done = _true_chains(m, key), 0
     for decided in pipeline.link(m):
         for row in np.flatnonzero(decided.antecedents >= 0).tolist():
-            sort = BOND if isinstance(decided, Decisions) and decided.bonds[row] else m.kind.codes[done + row]
-            yield sort, decided.confidences[row], chains[done + row] == chains[decided.antecedents[row]]
+            place, i = decided.bonds[row] if isinstance(decided, Decisions) else 0, done + row
+            bond = pipeline.rankers["en"].system.constraints[place - 1].name if place else ""
+            yield Link(m.kind.codes[i], decided.confidences[row], chains[i] == chains[decided.antecedents[row]], bond)
         done += len(decided.antecedents)
 
 
@@ -64,17 +82,23 @@ def _true_chains(m: Markables, key: Annotated) -> list[int]:
     return [spans.get(p[1:3], slots.get(2 * p.head + p.coordinated, -1 - k)) for k, p in enumerate(m.phrases)]
 
 
-def fit_calibration(links: Iterable[tuple[int, float, bool]]) -> Calibration:
-    """Logistic regression on each link's sort, its probability, and whether it is right."""
-    sorts, odds, right = np.array([(sort, log_odds(p), right) for sort, p, right in links]).reshape(-1, 3).T
+def _share(links: Sequence[Link]) -> float:
+    return round((sum(link.is_right for link in links) + _BOND_PRIOR[0]) / (len(links) + sum(_BOND_PRIOR)), 3)
+
+
+def fit_lines(links: Sequence[Link]) -> list[list[float]]:
+    """Logistic regression on each link's kind of anaphor and its probability."""
+    kinds, odds, right = (
+        np.array([(own.kind, log_odds(own.probability), own.is_right) for own in links]).reshape(-1, 3).T
+    )
     inputs = np.column_stack([odds, np.ones(len(odds))])
 
     def lines(parameters: np.ndarray) -> np.ndarray:
-        return parameters[:2] + parameters[2:].reshape(len(SORTS), 2) + (1, 0)
+        return parameters[:2] + parameters[2:].reshape(len(KINDS), 2) + (1, 0)
 
     def loss(parameters: np.ndarray) -> float:
-        scores = (lines(parameters)[sorts.astype(int)] * inputs).sum(axis=1)
+        scores = (lines(parameters)[kinds.astype(int)] * inputs).sum(axis=1)
         prior = parameters[:2] @ parameters[:2] / 20 + parameters[2:] @ parameters[2:] / (2 * _VARIANCE)
         return float(prior - special.log_expit(scores * (2 * right - 1)).sum())
 
-    return Calibration(lines(optimize.minimize(loss, np.zeros(2 + 2 * len(SORTS))).x).round(3).tolist())
+    return lines(optimize.minimize(loss, np.zeros(2 + 2 * len(KINDS))).x).round(3).tolist()

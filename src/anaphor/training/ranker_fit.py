@@ -12,7 +12,7 @@ from scipy import sparse
 from anaphor.analysis.analyser import Analyser
 from anaphor.analysis.labels import SCHEMES
 from anaphor.features.gender import gender_agreement
-from anaphor.features.salience import new_entity
+from anaphor.features.salience import he_or_she, new_entity
 from anaphor.linking.decoding import decode
 from anaphor.linking.ranker import Ranker, System
 from anaphor.linking.shortlist import Shortlist
@@ -29,13 +29,15 @@ VARIANCES = (0.05, 0.017, 0.017)
 
 _PASSES = 2
 
-SHARES = {"en": 0.5, "de": 0.5}
+SHARES = {"en": 0.45, "de": 0.6}
 """How much of the fitted weights is kept. The network that they go with has since learnt from a teacher, and
 deserves more trust than the one that they were fitted on. Set on the dev splits."""
-LEANINGS = {"en": 0.75, "de": 0.25}
+LEANINGS = {"en": 0.25, "de": 0.25}
 """Added to every link's score, as set on the dev splits: a missed link costs more F1 than its probability says."""
 GENDER_BONUS = {"en": 0.0, "de": 1.5}
 """Added where a third-person pronoun agrees in gender, which says more where every noun has one. Set likewise."""
+_HE_OR_SHE = 1.5
+"""Against a new entity for these pronouns. It leaves the dev scores as they are, and links rare forms: "hers"."""
 
 
 @dataclass(frozen=True)
@@ -94,6 +96,7 @@ def _for_language(ranker: Ranker, lang: str) -> Ranker:
     share = SHARES[lang]
     new, link, trust = share * ranker.new.table, share * ranker.link.table, 1 - share * (1 - ranker.trust)
     new[:, ranker.new.column(new_entity, "always")] -= LEANINGS[lang]
+    new[:, ranker.new.column(he_or_she, "yes")] -= _HE_OR_SHE
     link[KINDS.index("third person"), ranker.link.column(gender_agreement, "agree")] += GENDER_BONUS[lang]
     return replace(ranker, trust=trust, new=replace(ranker.new, table=new), link=replace(ranker.link, table=link))
 

@@ -10,9 +10,10 @@ from anaphor.lexicon import genders, preferences, wordnet
 
 
 def _first_name_gender(name: str) -> str:
-    """Names are compared without a last s, which may be the genitive's or their own."""
+    """Names are compared without a last s, which may be the genitive's or their own. Else the ending decides."""
     lists = vocabulary.FIRST_NAMES, genders.shipped("first-names")
-    return next((known[form] for known in lists for form in (name, f"{name}s") if form in known), "")
+    by_ending = next((gender for gender, endings in names.ENDINGS.items() if name.endswith(endings)), "")
+    return next((known[form] for known in lists for form in (name, f"{name}s") if form in known), by_ending)
 
 
 GERMAN = Language(

@@ -16,3 +16,8 @@ NAMING = Naming(
         rudolf:rudi sebastian:basti theodor:theo ulrich:uli wilhelm:willi
     """),
 )
+ENDINGS = {
+    "feminine": ("a", "ine", "ike", "ette", "hild", "hilde", "traud", "trud", "gard", "lotte", "lore", "linde"),
+    "masculine": ("bert", "hard", "hart", "mar", "gar", "win", "fried", "olf", "helm", "bald", "hold", "rich"),
+}
+"""Of first names that no list has."""

@@ -26,5 +26,6 @@ SPELLING = Spelling(
     clitic=re.compile(r"(?:n't|'(?:s|m|d|re|ve|ll))$", re.IGNORECASE),
     fused={pair.replace("+", ""): (pair.partition("+")[0], pair.partition("+")[2]) for pair in _FUSED},
     never_final=words("mr. mrs. ms. messrs. mme. mlle. prof. capt. sgt. lt. vs. e.g. i.e. cf."),
+    openers=words("he she it they we his her their the this there but"),
     one_letter_words=words("i"),
 )
