@@ -106,3 +106,11 @@ def test_a_german_article_or_a_feminine_lemma_shows_the_singular():
     phrases = ["dem/DET/2/det Lehrer", "die/DET/2/det Regierung", "die/DET/2/det Regierungen", "die/DET/2/det Lehrer"]
     rows = markables(*(f"[{phrase}/NOUN/0/root/Plur]" for phrase in phrases), lang="de").rows
     assert [row.number for row in rows] == ["singular", "singular", "plural", "plural"]
+
+
+def test_a_leading_name_is_a_name_and_a_mention_everywhere():
+    tree, _ = parse(
+        *["Else/PROPN/2/nsubj/person kam/VERB/0/root"] * 40, "Else/ADV/2/advmod ging/VERB/0/root", lang="de"
+    )
+    assert tree.tags[80] == "PROPN"
+    assert detection.slot_odds(tree, 0)[2 * 80] > 0

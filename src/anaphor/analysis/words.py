@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from sys import intern
 
 import numpy as np
 
@@ -58,7 +59,7 @@ class Words:
     @cached_property
     def lower(self) -> list[str]:
         """The forms in lower case."""
-        return [form.lower() for form in self.forms]
+        return [intern(form.lower()) for form in self.forms]
 
     def spelt(self, start: int, end: int) -> str:
         """Some words as text, with single spaces."""
@@ -85,7 +86,7 @@ def split_words(text: str, spelling: Spelling) -> Words:
     found, ordinals = _join_ordinals(found, spelling)
     bounds = np.array([word[:2] for word in found], dtype=np.int64).reshape(-1, 2)
     starts, ends = normal.starts[bounds[:, 0]], normal.ends[bounds[:, 1] - 1]
-    forms = [form for _, _, form in found]
+    forms = [intern(form) for _, _, form in found]
     unfinished = np.array([form.lower() in spelling.never_final for form in forms], dtype=bool)
     unfinished[ordinals] = True
     continues, breaks = np.append(False, unfinished[:-1])[: len(forms)], np.zeros(len(forms), dtype=bool)
@@ -123,7 +124,7 @@ def adopt_words(text: str, tokens: Tokens) -> Words:
 def tokens_of(text: str, words: Words, sentences: np.ndarray, own: Tokens | None) -> Tokens:
     """Each word as the caller or the text has it, but for the two of a fused token, which share their letters."""
     starts, ends = tuple(words.starts.tolist()), tuple(words.ends.tolist())
-    forms = [text[start:end] for start, end in zip(starts, ends, strict=True)]
+    forms = [intern(str(text[start:end])) for start, end in zip(starts, ends, strict=True)]
     for fused in (words.starts[1:] == words.starts[:-1]).nonzero()[0].tolist():
         forms[fused : fused + 2] = words.forms[fused : fused + 2]
     firsts = tuple(changes(sentences).nonzero()[0].tolist())

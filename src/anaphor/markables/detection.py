@@ -39,7 +39,7 @@ class Found:
 def slot_odds(tree: Tree, scheme: int) -> np.ndarray:
     """The log odds that each slot holds a mention: the network's, but for what the language's rules know better.
 
-    An expletive, as in "it rains", is never one, and a name with a title or before a turn always is.
+    An expletive, as in "it rains", is never one, and a name with a title, a speaker's or a leading one always is.
     """
     odds = tree.analysis.heads_mention[:, scheme].copy()
     for word, pronoun in tree.pronouns.items():
@@ -50,6 +50,11 @@ def slot_odds(tree: Tree, scheme: int) -> np.ndarray:
         inner = np.flatnonzero(tree.analysis.relations.among("compound") & tree.analysis.tags.among("PROPN")).tolist()
         odds[[word for word in inner if tree.tags[tree.parents[word]] == "PROPN"]] = -np.inf
     people = [turn.head for turn in tree.quotations.turns] + _titled(tree)
+    people += [
+        word
+        for word in tree.leads
+        if "PROPN" not in tree.tags[word - 1 : word] + tree.tags[word + 1 : word + 2] and tree.name_after(word - 1) < 0
+    ]
     odds[people, 0] = np.maximum(odds[people, 0], _SURE)
     if tree.language.noun_heads_name:
         nouns = np.flatnonzero(tree.analysis.tags.among("NOUN")).tolist()

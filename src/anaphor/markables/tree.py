@@ -1,5 +1,6 @@
 """A document's trees as plain lists, for rules that look at one phrase at a time."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from functools import cached_property
 
@@ -11,6 +12,7 @@ from anaphor.markables.quotations import Quotations, find_quotations
 _SUBJECTS = ("nsubj", "nsubj:pass", "nsubj:outer")
 _NUMBERS = {"": "", "Sing": "singular", "Plur": "plural"}
 _OPENERS = ('"', "'", ":", ".", "!", "?", "(", "-", "–", "—")
+_LEADING = 40
 _RELATIVE = MORPHOLOGY["PronType"].index("Rel")
 
 
@@ -32,6 +34,10 @@ class Tree:
             self._reread_nouns(language.reread_noun)
         if "NOUN" not in language.grammar.keeps_capital:
             self._finish_names()
+        self.leads = self._leads()
+        """The words that are the name of one of a long text's leading people, whatever the analyser says there."""
+        for word in self.leads:
+            self.tags[word], self.numbers[word] = "PROPN", "singular"
         self.parts = list(map(language.compare_as, analysis.words.forms, self.tags))
         """What each word is compared as: one string, or the parts of a compound."""
         self.keys = [parts[-1] for parts in self.parts]
@@ -46,6 +52,18 @@ class Tree:
         for word in [word for word, tag in enumerate(self.tags) if tag == "NOUN"]:
             determiner = next((self.forms[own] for own in self.dependents(word, "det", "det:poss")), "")
             self.tags[word], self.numbers[word] = reread(forms[word], determiner, self.numbers[word], names)
+
+    def _leads(self) -> list[int]:
+        forms, is_person = self.analysis.words.forms, self.analysis.types.among("person").tolist()
+        names = Counter(
+            form for form, tag, own in zip(forms, self.tags, is_person, strict=True) if own and tag == "PROPN"
+        )
+        if not (often := {form for form, count in names.items() if count >= _LEADING and form.istitle()}):
+            return []
+        counts = Counter(forms)
+        often = {form for form in often if 2 * names[form] > counts[form] + counts[form.lower()]}
+        often -= {form for form in often if form.lower().rstrip(".") in self.language.titles}
+        return [word for word, form in enumerate(forms) if form in often]
 
     def _finish_names(self) -> None:
         """Where nouns have no capitals, one with a capital directly after a name is a part of it: "Velmora Group"."""

@@ -1,7 +1,7 @@
 """English."""
 
 import re
-from functools import partial
+from functools import lru_cache, partial
 
 from anaphor.lang.en import names, pronouns, rewriting, spelling, vocabulary
 from anaphor.lang.language import Language, Noun
@@ -35,7 +35,7 @@ ENGLISH = Language(
     contrasting_adjectives=vocabulary.CONTRASTING_ADJECTIVES,
     unique_adjectives=vocabulary.UNIQUE_ADJECTIVES,
     class_nouns=vocabulary.CLASS_NOUNS,
-    compare_as=lambda form, tag: (form.lower(),),
+    compare_as=lru_cache(maxsize=1 << 16)(lambda form, tag: (form.lower(),)),
     singular=partial(lemma, lang="en"),
     verb_lemma=partial(lemma, lang="en"),
     genders=_genders,
