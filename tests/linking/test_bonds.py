@@ -69,6 +69,10 @@ def test_the_cast(groups):
     assert people(*(name for group in groups for name in group)) == groups
 
 
+def test_a_rare_namesake_does_not_part_a_frequent_name_from_its_owner():
+    assert people(*["Hugh Thorne"] * 3, *["Hugh"] * 12, "Hugh Softly") == [["Hugh Thorne", "Hugh"], ["Hugh Softly"]]
+
+
 def test_a_son_is_not_the_mr_of_his_family():
     assert people("Hugh Thorne", *["Hugh", "Mr. Thorne"] * 6) == [["Hugh Thorne", "Hugh"], ["Mr. Thorne"]]
 

@@ -104,6 +104,8 @@ class _People:
             counts, key=lambda name: (-len(name.words), self._is_short_form(name), not name.title, -counts[name])
         ):
             rivals = self._rivals(name)
+            if counts[name] >= 2 * _ESTABLISHED:  # then a fuller name that comes once or twice may be a parser's slip
+                rivals = [own for own in rivals if self.sizes[own] > 2] or rivals
             total = sum(self.sizes[own] for own in rivals)
             best = max(rivals, key=self.sizes.__getitem__, default=name)
             if not rivals or self.sizes[best] >= _MAJORITY * total:
