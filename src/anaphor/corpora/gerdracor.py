@@ -16,7 +16,7 @@ _LONGEST_HEADING = 4
 
 def read_gerdracor(folder: Path, split: str) -> Iterator[Annotated]:
     """The acts of a split, which is made by play. The few unbalanced brackets are dropped."""
-    files = expand([folder / "conll" / "part"])
+    files = list(expand([folder / "conll" / "part"]))
     plays = by_tenths(map(_play, files), split)
     for file in (file for file in files if _play(file) in plays):
         for act in conll2012.read(Source.open(file), repair=True):

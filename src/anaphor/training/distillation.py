@@ -93,6 +93,6 @@ def _beliefs(teacher: Teacher, example: Example, schemes: Sequence[str]) -> Iter
 
 
 def student_stage(data: Material, taught: Sequence[Example], scale: float = 1.0) -> Stage:
-    """The model-labelled text, with enough of the annotated for trees, spans and German to last."""
-    mix = [(taught, 1.6), (data.gum, 3), (data.german, 3), (data.drama, 0.25)]
+    """The model-labelled text, with enough of the annotated for spans and for both languages' trees to last."""
+    mix = [(taught, 1.6), (data.gum, 3), (data.german, 3)]
     return Stage("student", [(examples, scale * epochs) for examples, epochs in mix], (1.8e-4, 0.0))

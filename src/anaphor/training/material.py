@@ -80,12 +80,6 @@ def vocabulary_samples(material: Material, corpora: Path) -> list[Iterable[str]]
 
 
 def narrowing_samples(material: Material) -> list[Example]:
-    """Some 50,000 words of every kind."""
-    sources = (
-        (material.gum, 14),
-        (material.litbank, 3),
-        (material.gap, 80),
-        (material.german, 120),
-        (material.drama, 8),
-    )
+    """Some 40,000 words of both languages."""
+    sources = ((material.gum, 14), (material.litbank, 3), (material.gap, 80), (material.german, 120))
     return [example for examples, count in sources for example in examples[:: max(len(examples) // count, 1)]]
