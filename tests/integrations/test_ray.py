@@ -22,7 +22,7 @@ TEXTS = [f"Ben lost his {k} keys. He swore." if k % 3 else f"Ute sucht ihre {k} 
 
 @pytest.fixture(scope="module")
 def address():
-    started = ray.init("local", num_cpus=2, include_dashboard=False)["gcs_address"]
+    started = ray.init("local", num_cpus=2, include_dashboard=False).address_info["gcs_address"]
     assert started.startswith("127.0.0.1:")
     yield started
     ray.shutdown()

@@ -129,7 +129,8 @@ def test_fine_tuning_teaches_a_users_convention(run, file, resolver, tmp_path):
     assert "exists already" in run("train", "own.conll", "-o", "own").stderr
 
 
-def test_the_ranker_learns_what_the_network_misses(shipped, file):
+def test_the_ranker_learns_what_the_network_misses(shipped, file, monkeypatch):
+    monkeypatch.setitem(ranker_fit.SHARES, "en", 1.0)
     [document] = anaphor.formats.read(file("a.conllu", COREFUD))
     unlinked = tuple((span,) for chain in document.chains for span in chain)
     examples = list(examples_of(document, ENGLISH, {"gum": unlinked})) * 30

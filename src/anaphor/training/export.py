@@ -21,7 +21,7 @@ from anaphor.analysis.words import split_words
 from anaphor.formats.output import drafted_folder
 from anaphor.lang.en import ENGLISH
 from anaphor.linking.shortlist import CANDIDATES, shortlists
-from anaphor.markables.detection import in_slots
+from anaphor.markables.detection import given, in_slots
 from anaphor.markables.table import Markables
 from anaphor.markables.tree import Tree
 from anaphor.systems.default import WIRING
@@ -85,11 +85,8 @@ def sample_inputs(network: Network) -> dict[str, dict[str, np.ndarray]]:
     graphs = Recorder()
     analysis = Analyser(graphs, network.subwords)(split_words(" ".join(map(str, range(_SAMPLE))), ENGLISH.spelling))
     tree = Tree(analysis, ENGLISH)
-    list(
-        shortlists(
-            graphs, Markables(tree, in_slots(graphs, tree, 0, 2 * np.arange(_SAMPLE), np.zeros(2 * _SAMPLE))), WIRING, 0
-        )
-    )
+    in_slots(graphs, tree, 0, 2 * np.arange(_SAMPLE), np.zeros(2 * _SAMPLE))
+    list(shortlists(graphs, Markables(tree, given(tree, [(k, k + 1) for k in range(_SAMPLE)])), WIRING, 0))
     return seen
 
 
