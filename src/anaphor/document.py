@@ -80,6 +80,11 @@ class Document:
     def _identity(self) -> tuple[object, ...]:
         return self.id, self.lang, self.text, self.entities, self.error
 
+    def mentions(self) -> list[tuple[Mention, Entity]]:
+        """All mentions with their entities, in text order; of two that start together, the longer first."""
+        found = ((mention, entity) for entity in self.entities for mention in entity.mentions)
+        return sorted(found, key=lambda item: (item[0].start, -item[0].end))
+
     def to_dict(self) -> dict[str, Any]:
         """The document as plain lists and dictionaries."""
         entities = [

@@ -33,3 +33,9 @@ def check_choice(name: str, value: str, choices: Collection[str]) -> None:
     """Refuse a setting that is none of its choices."""
     if value not in choices:
         raise InputError(f"{name}: {value!r} is not one of {', '.join(choices)}")
+
+
+def check_probability(name: str, value: float) -> None:
+    """Refuse a setting that is none."""
+    if not 0 <= value <= 1:
+        raise InputError(f"{name}: {value} is no probability from 0 to 1")

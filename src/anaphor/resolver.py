@@ -11,9 +11,9 @@ from anaphor.analysis import given
 from anaphor.analysis.processes import batches, can_fork, in_copies, opening
 from anaphor.analysis.threads import available_cores, in_order
 from anaphor.document import MOST_CHARACTERS, Document
-from anaphor.errors import InputError, LanguageError, LimitError, check_choice
+from anaphor.errors import InputError, LanguageError, LimitError, check_choice, check_probability
 from anaphor.features.own import Constraint, NameGroups
-from anaphor.formats.chat import Transcript, Turns
+from anaphor.formats.chat import Turns, as_text
 from anaphor.resolving import Request, Resolving
 from anaphor.result import Offsets, Result
 from anaphor.systems.folder import open_model
@@ -56,8 +56,7 @@ class Resolver:
         folder = open_model(model)
         check_choice("scheme", scheme, folder.rankers)
         check_choice("lang", lang, ("auto", *folder.rankers[scheme]))
-        if not 0 <= threshold <= 1:
-            raise InputError(f"threshold: {threshold} is no probability from 0 to 1")
+        check_probability("threshold", threshold)
         if threads is not None and threads < 1:
             raise InputError(f"threads: {threads} is less than 1")
         own: dict[str, Any] = {"constraints": constraints, "aliases": aliases, "apart": apart}
@@ -89,7 +88,7 @@ class Resolver:
         `tokens` are your own words, or sentences of words; with them the text may be left out.
         `mentions` are your own mentions as (start, end) offsets; no others are then sought.
         """
-        text = Transcript.of(text) if isinstance(text, list | tuple) else text
+        text = as_text(text)
         if not isinstance(text, str) and (text is not None or tokens is None):
             raise InputError(f"text: expected a string or a list of turns, not {type(text).__name__}")
         if len(text or "") > MOST_CHARACTERS:
@@ -176,5 +175,5 @@ def _size(document: Document) -> int:
 
 
 def _as_document(place: int, text: Any) -> Document:
-    text = Transcript.of(text) if isinstance(text, list | tuple) else text
+    text = as_text(text)
     return text if isinstance(text, Document) else Document(str(place), "und", text)

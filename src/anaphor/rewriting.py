@@ -9,7 +9,7 @@ from operator import index
 from typing import Any, NamedTuple
 
 from anaphor.document import Document
-from anaphor.errors import InputError, check_choice
+from anaphor.errors import InputError, check_choice, check_probability
 
 THRESHOLD = 0.55
 Units = str | Iterable[tuple[int, int]] | Iterable[str]
@@ -90,8 +90,7 @@ def rewrite(
     document: Document, known: Offers, descriptions: bool, per: Units | None, annotate: bool, threshold: float
 ) -> Rewritten:
     """`Result.rewrite` describes the arguments."""
-    if not 0 <= threshold <= 1:
-        raise InputError(f"threshold: {threshold} is no probability from 0 to 1")
+    check_probability("threshold", threshold)
     offers = chosen_offers(known, descriptions, annotate, threshold)
     if per is not None:
         offers = _firsts(offers, known.named, _units(document, known, per))

@@ -1,10 +1,12 @@
 import textwrap
 import unicodedata
 
+import numpy as np
 import pytest
 
+from anaphor.analysis.given import cut_words
 from anaphor.analysis.words import GLUED, PARAGRAPH, SPACE, split_words
-from anaphor.lang import LANGUAGES
+from anaphor.lang import ENGLISH, GERMAN, LANGUAGES
 
 
 def split(text, lang="en"):
@@ -80,3 +82,14 @@ def test_titles_items_and_turns_are_paragraphs():
     assert paragraphs("Harbour news\nThe ferry will run again from the first of May.") == ["Harbour", "The"]
     assert paragraphs("# Plan for the coming year\nBuy:\n- nails\n- rope") == ["#", "Buy", "-", "-"]
     assert paragraphs("Ann: are you coming along\nBo: yes") == ["Ann", "Bo"]
+
+
+def test_the_callers_mentions_leave_the_known_sentence_breaks():
+    text = "We met Mrs. Q. She sold houseboats."
+    words = split_words(text, ENGLISH.spelling)
+    cut = cut_words(text, words, [(24, 29)])
+    assert (cut.forms[-3:], np.array(cut.forms)[cut.breaks].tolist()) == (["house", "boats", "."], ["She"])
+
+
+def test_fused_words_are_not_spelt_as_another_word():
+    assert split_words("Im Haus, zum Glück.", GERMAN.spelling).spelt(0, 7) == "In dem Haus, zu dem Glück"

@@ -6,6 +6,7 @@ import pytest
 from written_out import markables, person
 
 import anaphor
+from anaphor.features.bonds import cataphor
 from anaphor.markables.cast import cast
 
 
@@ -82,3 +83,18 @@ def test_characters_of_one_surname_last_through_a_long_text(resolver):
     chapter = f"Mr. Thorne lit his pipe. Mrs. Thorne read her letter. Thorne frowned. {filler}\n\n"
     names = [[m.text for m in e.mentions if "Thorne" in m.text] for e in resolver(chapter * 6).entities]
     assert list(filter(None, names)) == [["Mr. Thorne", "Thorne"] * 6, ["Mrs. Thorne"] * 6]
+
+
+@pytest.mark.parametrize(
+    ("opening", "role", "is_tied"),
+    [
+        ("Without/ADP/3/case [her/PRON/3/nmod:poss] keys/NOUN/5/obl/Plur", "possessor", True),
+        ("When/SCONJ/3/mark [she/PRON/3/nsubj] came/VERB/5/advcl", "subject", False),
+        ("[Maria/PROPN/3/nsubj/person] [her/PRON/3/nmod:poss] guest/NOUN/5/advcl", "a rival's", False),
+    ],
+)
+def test_a_possessive_that_opens_a_sentence_is_its_subjects(opening, role, is_tied):
+    m = markables(
+        f"{person('Linda', 2, 'nsubj')} left/VERB/0/root", f"{opening} {person('Susan', 5, 'nsubj')} waited/VERB/0/root"
+    )
+    assert cataphor.function(m)[-2] == (len(m) - 1 if is_tied else -1), role

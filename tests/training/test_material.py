@@ -26,7 +26,7 @@ def material(folder):
 
 def test_the_recipe_runs_from_the_pretrained_encoder_to_a_model(folder, material, tmp_path, monkeypatch):
     pytest.importorskip("torch", reason="needs the train extra")
-    from anaphor.training import loop, recipe
+    from anaphor.training import large_encoder, loop, recipe, schooling, stages
 
     def opening(example):
         opens = example.words.opens_sentence
@@ -34,11 +34,19 @@ def test_the_recipe_runs_from_the_pretrained_encoder_to_a_model(folder, material
 
     little = Material(**{name: list(map(opening, examples[:4])) for name, examples in vars(material).items()})
     monkeypatch.setattr(recipe, "read_material", lambda _: little)
-    monkeypatch.setattr(recipe, "lessons", lambda data, _: [(example, ("ontonotes", "gum")) for example in data.gap])
-    stages = []
-    run = loop.Run(tmp_path / "work", device="cpu", report=lambda stage, *_: stages.append(stage))
+    english, german = ([(own, ("ontonotes", "gum")) for own in examples] for examples in (little.gap, little.drama))
+    for name, lessons in (("first", english), ("second", english), ("german", german)):
+        monkeypatch.setattr(schooling, f"{name}_lessons", lambda *_, lessons=lessons: lessons)
+    for language in ("en", "de"):
+        monkeypatch.setitem(large_encoder.ENCODERS, language, large_encoder.ENCODERS["en"]._replace(layers=7))
+    monkeypatch.setattr(stages, "_TWIN_RATES", (1e-4, 0.0))
+    seen = []
+    run = loop.Run(tmp_path / "work", device="cpu", report=lambda stage, *_: seen.append(stage))
     recipe.rebuild(folder, tmp_path / "model", run, epochs=0.2)
-    assert list(dict.fromkeys(stages)) == ["syntax", "links", "final", "teacher-heads", "teacher", "labels", "student"]
+    assert list(dict.fromkeys(seen)) == [
+        *("syntax", "links", "final", "teacher-heads", "teacher", "first-labels", "student"),
+        *("teacher-phrases", "teacher-all", "labels", "german-heads", "german-labels", "twins-1a", "twins-1b"),
+    ]
     assert len(anaphor.load(tmp_path / "model")("Ann lost her key.").tokens) == 5
 
 

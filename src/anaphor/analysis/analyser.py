@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import Any, Protocol
 
 import numpy as np
@@ -65,18 +66,18 @@ class Analyser:
 
     def __call__(self, words: Words) -> Analysis:
         """Analyse one or more words."""
-        vectors: list[np.ndarray] = []
-
-        def encode(window: dict[str, np.ndarray]) -> tuple[np.ndarray, ...]:
-            [own] = self.graphs.run("encoder", **window)
-            return own, *self._tag(own)
-
+        encoded = self.graphs.map(self._encode, self.subwords.windows(words))
+        first = next(encoded)
+        vectors = np.empty((len(words), first[0].shape[1]), np.float16 if len(words) > _LONG else np.float32)
         tagged, done = [], 0
-        for own, *tags in self.graphs.map(encode, self.subwords.windows(words)):
-            vectors = vectors or [np.empty((len(words), own.shape[1]), np.float16 if len(words) > _LONG else own.dtype)]
-            vectors[0][done : done + len(own)], done = own, done + len(own)
+        for own, *tags in chain([first], encoded):
+            vectors[done : done + len(own)], done = own, done + len(own)
             tagged.append(tags)
-        return self._analysis(words, vectors[0], *map(np.concatenate, zip(*tagged, strict=True)))
+        return self._analysis(words, vectors, *map(np.concatenate, zip(*tagged, strict=True)))
+
+    def _encode(self, window: dict[str, np.ndarray]) -> tuple[np.ndarray, ...]:
+        [vectors] = self.graphs.run("encoder", **window)
+        return vectors, *self._tag(vectors)
 
     def read(self, words: Words, vectors: np.ndarray) -> Analysis:
         """The analysis that these context vectors hold."""

@@ -80,7 +80,8 @@ def cut_words(text: str, words: Words, mentions: Sequence[Offsets]) -> Words:
     rows = zip(whole.tolist(), source.tolist(), starts.tolist(), ends.tolist(), strict=True)
     forms = [words.forms[k] if is_whole else normal_form(text[start:end]) for is_whole, k, start, end in rows]
     continues = None if words.continues is None else np.insert(words.continues, holder + 1, True)
-    return Words(forms, starts, ends, np.insert(words.gaps, holder + 1, GLUED), continues=continues)
+    breaks = None if words.breaks is None else np.insert(words.breaks, holder + 1, False)
+    return Words(forms, starts, ends, np.insert(words.gaps, holder + 1, GLUED), continues=continues, breaks=breaks)
 
 
 def word_spans(words: Words, mentions: Sequence[Offsets]) -> dict[tuple[int, int], Offsets]:

@@ -63,11 +63,11 @@ class Words:
 
     def spelt(self, start: int, end: int) -> str:
         """Some words as text, with single spaces."""
-        spaced = (
-            ("" if gap == GLUED else " ") + form
-            for gap, form in zip(self.gaps[start:end], self.forms[start:end], strict=True)
-        )
-        return "".join(spaced).lstrip()
+        return "".join(self.space_before(word) + self.forms[word] for word in range(start, end)).lstrip()
+
+    def space_before(self, word: int) -> str:
+        """The two words of German "im" get one too, as "indem" would be another word."""
+        return "" if self.gaps[word] == GLUED and self.starts[word] != self.starts[word - 1] else " "
 
     def between(self, start: int, end: int) -> tuple[int, int]:
         """The first word that the offsets touch, and the word after the last."""

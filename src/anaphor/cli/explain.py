@@ -8,7 +8,6 @@ from anaphor.document import json_line
 
 if TYPE_CHECKING:
     from anaphor.cli.job import Resolved
-    from anaphor.result import Result
 
 
 def explain(
@@ -36,21 +35,16 @@ def explain(
     )
 
 
-def _mentions(result: "Result") -> list[tuple[int, int]]:
-    offsets = ((mention.start, mention.end) for entity in result.entities for mention in entity.mentions)
-    return sorted(offsets, key=lambda own: (own[0], -own[1]))
-
-
 def _rows(results: Iterable["Resolved"]) -> Iterator[str]:
     for result, item in results:
-        row = {"id": result.id, "mentions": [result.explain(own).to_dict() for own in _mentions(result)]}
+        row = {"id": result.id, "mentions": [result.explain(own).to_dict() for own, _ in result.mentions()]}
         yield json_line(item.row(row | ({"error": result.error} if result.error else {}))) + "\n"
 
 
 def _readable(results: Iterable["Resolved"]) -> Iterator[str]:
-    from anaphor.formats.output import printable
+    from anaphor.formats.screen import printable
     from anaphor.views.terminal import heading
 
     for place, result in enumerate(result for result, _ in results if not result.error):
-        explained = "\n\n".join(str(result.explanations.brief(own)) for own in _mentions(result))
+        explained = "\n\n".join(str(result.explanations.brief((own.start, own.end))) for own, _ in result.mentions())
         yield heading(result, place) + printable(explained or "No entities.") + "\n"

@@ -69,7 +69,7 @@ class Job:
         waiting: deque[Input | InputError] = deque()
 
         def texts() -> Iterator[Document]:
-            for item in map(self._checked, items):
+            for item in map(self._with_chunks, items):
                 waiting.append(item)
                 yield item.document if isinstance(item, Input) else Document("", "und", "")
 
@@ -84,16 +84,15 @@ class Job:
             draft.done += 1
             draft.mark()
 
-    def _checked(self, item: Input | InputError) -> Input | InputError:
+    def _with_chunks(self, item: Input | InputError) -> Input | InputError:
         if self.chunks_field is None or isinstance(item, InputError):
             return item
         try:
             if not isinstance(chunks := item.fields.get(self.chunks_field), list):
                 raise InputError(f"the field {self.chunks_field!r} must be a list of chunks")
-            list(chunk_offsets(item.document.text, chunks))
+            return item._replace(chunks=list(chunk_offsets(item.document.text, chunks)))
         except InputError as error:
             return InputError.at(item.place, None, str(error))
-        return item
 
     def _after_failures(self, draft: Draft) -> Path | None:
         """A run with failures does not take the place of an earlier result."""

@@ -69,7 +69,7 @@ def _page(results: Iterable["Resolved"]) -> Iterator[str]:
 def _annotated(results: Iterable["Resolved"], to: str, output: Path) -> Iterator[str]:
     from anaphor.formats import losses, table
     from anaphor.formats.offsets import annotated_from, with_prediction
-    from anaphor.formats.output import for_screen
+    from anaphor.formats.screen import for_screen
 
     documents = (
         with_prediction(own.annotated, result) if own.annotated else annotated_from(result) for result, own in results

@@ -9,7 +9,7 @@ import typer
 from anaphor.cli import options
 from anaphor.document import json_line
 from anaphor.errors import InputError, check_choice
-from anaphor.rewriting import THRESHOLD, chunk_offsets
+from anaphor.rewriting import THRESHOLD
 
 if TYPE_CHECKING:
     from anaphor.cli.job import Resolved
@@ -41,7 +41,7 @@ def rewrite(
 ) -> None:
     """Put names in the place of pronouns, and keep every other character."""
     from anaphor.cli.job import Job
-    from anaphor.formats.output import for_screen
+    from anaphor.formats.screen import for_screen
 
     to = options.text_or_rows(to, output)
     check_choice("--per", per or "sentence", ("sentence", "paragraph"))
@@ -51,10 +51,10 @@ def rewrite(
 
     def row(resolved: "Resolved") -> dict[str, Any]:
         result, item = resolved
-        chunks = list(chunk_offsets(result.text, item.fields[chunks_field])) if chunks_field else None
-        rewritten = result.rewrite(per=chunks if chunks_field else per, **own)
+        rewritten = result.rewrite(per=per or item.chunks, **own)
         found = {"id": result.id, **rewritten.to_dict()}
-        found |= {} if chunks is None else {"rewritten_chunks": [rewritten.between(*chunk) for chunk in chunks]}
+        if item.chunks is not None:
+            found["rewritten_chunks"] = [rewritten.between(*chunk) for chunk in item.chunks]
         return item.row(found | ({"error": result.error} if result.error else {}))
 
     def write(results: Iterable["Resolved"]) -> Iterable[str]:

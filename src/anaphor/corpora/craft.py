@@ -8,9 +8,8 @@ from anaphor import formats
 from anaphor.document import Tokens
 from anaphor.formats.annotated import Annotated, Chains, Span, in_text_order
 from anaphor.formats.components import components
-from anaphor.formats.mmax2 import parse_xml
 from anaphor.formats.offsets import words_between
-from anaphor.formats.source import Source
+from anaphor.formats.source import Source, parse_xml
 
 
 def read_craft(folder: Path, split: str) -> Iterator[Annotated]:

@@ -5,8 +5,7 @@ from pathlib import Path
 
 from anaphor.corpora import litbank
 from anaphor.formats.files import expand
-from anaphor.formats.mmax2 import parse_xml
-from anaphor.formats.source import Source
+from anaphor.formats.source import Source, parse_xml
 
 
 def read_onestop(folder: Path) -> Iterator[str]:

@@ -4,7 +4,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from anaphor.formats.annotated import Syntax
-from anaphor.formats.mmax2 import parse_xml
+from anaphor.formats.source import parse_xml
 
 _TAGS = {
     "NN": "NOUN",

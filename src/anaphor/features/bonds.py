@@ -8,19 +8,16 @@ from anaphor.features.feature import NONE, bond, constraint
 from anaphor.features.history import Entities
 from anaphor.markables.cast import cast
 from anaphor.markables.centering import agreement_classes, closest
+from anaphor.markables.sets import Numbering, previous
 from anaphor.markables.table import Markables, derived
 
 _SENTENCES_FOR_A_CATAPHOR = 3
 
 
 def to_previous(keys: Iterable[Hashable]) -> np.ndarray:
-    """Ties each mention to the last one with the same key. None is no key."""
-    latest: dict[Hashable, int] = {}
-    found = []
-    for mention, key in enumerate(keys):
-        found.append(-1 if key is None else latest.get(key, -1))
-        latest[key] = mention
-    return np.array(found)
+    """Ties each mention to the last one with the same key. An empty key is none."""
+    numbers = Numbering().each(keys)
+    return previous(numbers, numbers > 0)
 
 
 @derived
@@ -66,25 +63,38 @@ def you_is_hearer(m: Markables) -> np.ndarray:
 @bond("surface")
 def same_person(m: Markables) -> np.ndarray:
     """A name that clearly fits one person of the text is that person's, however far back."""
-    return to_previous(person or None for person in cast(m).person.tolist())
+    return to_previous(cast(m).person.tolist())
 
 
 @bond("syntax")
 def cataphor(m: Markables) -> np.ndarray:
-    """In "when she came, Ann slept", a pronoun that nothing before it suits is the subject that follows."""
-    tree, found = m.tree, np.full(len(m), -1)
+    """In "on her return, Ann slept", a pronoun that nothing nearer suits is the subject that follows."""
+    found = np.full(len(m), -1)
     for i in np.flatnonzero(m.kind.among("third person") & m.role.among("subject", "possessor")).tolist():
-        branch = m.phrases[i].head
-        while tree.parents[branch] >= 0 and tree.parents[tree.parents[branch]] >= 0:
-            branch = tree.parents[branch]
-        if m.rows[i].animacy == "inanimate" or tree.relations[branch] not in ("advcl", "obl"):
+        if m.rows[i].animacy == "inanimate" or (subject := _following_subject(m, i)) < 0:
             continue
-        subject, (classes, fits) = _headed_by(m)[tree.subject(tree.parents[branch])], agreement_classes(m)
-        earlier = closest(m, "markable", "agreeing")[i]
-        is_free = earlier < 0 or m.sentence[i] - m.sentence[earlier] > _SENTENCES_FOR_A_CATAPHOR
-        if subject > i and is_free and fits[classes[i], classes[subject]] and m.rows[subject].form in ("name", "noun"):
+        (classes, fits), earlier = agreement_classes(m), closest(m, "markable", "agreeing")[i]
+        is_far = earlier < 0 or m.sentence[i] - m.sentence[earlier] > _SENTENCES_FOR_A_CATAPHOR
+        is_sure = (m.rows[i].animacy, m.rows[i].role, m.rows[subject].form) == ("animate", "possessor", "name")
+        if fits[classes[i], classes[subject]] and (is_far or (is_sure and not _has_rival(m, i))):
             found[i] = subject
     return found
+
+
+def _following_subject(m: Markables, i: int) -> int:
+    """The name or noun that is the subject of a main clause, for a mention in a phrase or clause that opens it."""
+    tree, branch = m.tree, m.phrases[i].head
+    while tree.parents[branch] >= 0 and tree.parents[tree.parents[branch]] >= 0:
+        branch = tree.parents[branch]
+    subject = _headed_by(m)[tree.subject(tree.parents[branch])] if tree.relations[branch] in ("advcl", "obl") else -1
+    return subject if subject > i and m.rows[subject].form in ("name", "noun") else -1
+
+
+def _has_rival(m: Markables, i: int) -> bool:
+    """Whether a name or a noun earlier in the sentence suits a pronoun."""
+    classes, fits = agreement_classes(m)
+    before = slice(np.searchsorted(m.sentence, m.sentence[i]), i)
+    return bool((fits[classes[i], classes[before]] & ~m.is_pronoun[before] & m.animacy[before].among("animate")).any())
 
 
 @constraint("surface", scope="pair", reads="entity")

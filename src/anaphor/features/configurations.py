@@ -4,7 +4,7 @@ import numpy as np
 
 from anaphor.features import syntax
 from anaphor.features.feature import AGREEMENT, YES_OR_NO, agreement, feature, first_of
-from anaphor.markables.structure import structure
+from anaphor.markables.structure import has_dependent, structure
 from anaphor.markables.table import Markables, derived
 
 _DIFFER = AGREEMENT.index("differ")
@@ -53,9 +53,8 @@ def sisters(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
 @feature("syntax", *YES_OR_NO)
 def subject_and_object(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """They are the subject and an object of one verb."""
-    roles = m.role[i].among("object") & m.role[j].among("subject") | m.role[i].among("subject") & m.role[j].among(
-        "object"
-    )
+    own, other = m.role[i], m.role[j]
+    roles = own.among("object") & other.among("subject") | own.among("subject") & other.among("object")
     return sisters.function(m, i, j) & roles
 
 
@@ -82,12 +81,7 @@ def appositive(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     looks = (m.parents[i] == m.heads[j]) & m.analysis.relations[m.heads[i]].among("appos")
     is_age = m.analysis.tags[m.heads[i]].among("NUM") & m.type[j].among("person")
     is_address = m.type[i].among("place") & m.type[j].among("place") & m.form[i].among("name") & m.form[j].among("name")
-    return looks & ~is_age & ~is_address & ~_opens_list(m)[i]
-
-
-@derived
-def _opens_list(m: Markables) -> np.ndarray:
-    return np.array([next(m.tree.dependents(phrase.head, "conj"), -1) >= 0 for phrase in m.phrases])
+    return looks & ~is_age & ~is_address & ~has_dependent(m, "conj")[i]
 
 
 @feature("syntax", "no", "asserted", "denied or modal")
@@ -142,13 +136,6 @@ def same_pronoun(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
 CONFIGURATIONS = (
     *(candidate_c_commands, anaphor_c_commands, candidate_s_commands, anaphor_s_commands, sisters, subject_and_object),
     *(spans, comma_between, appositive, copula, same_grammatical_number, relaxed_number, relaxed_person),
-    *(
-        relaxed_agreement,
-        same_pronoun,
-        syntax.number_agreement,
-        syntax.person_agreement,
-        syntax.binding,
-        syntax.nesting,
-    ),
-    *(syntax.reflexive_binding, syntax.parallelism, syntax.tree_relation, syntax.modifiers),
+    *(relaxed_agreement, same_pronoun, syntax.number_agreement, syntax.person_agreement, syntax.binding),
+    *(syntax.nesting, syntax.reflexive_binding, syntax.parallelism, syntax.tree_relation, syntax.modifiers),
 )

@@ -7,15 +7,11 @@ import numpy as np
 from anaphor.features import syntax
 from anaphor.features.feature import YES_OR_NO, each_side, feature, first_of
 from anaphor.markables import attributes
-from anaphor.markables.structure import structure
+from anaphor.markables.structure import has_dependent, structure
 from anaphor.markables.table import KINDS, Markables
 
 _GOVERNORS = ("VERB", "NOUN", "PROPN", "ADJ")
 _MAIN_ROLES = ("subject", "object", "possessor")
-
-
-def _has(m: Markables, *relations: str) -> np.ndarray:
-    return np.array([next(m.tree.dependents(phrase.head, *relations), -1) >= 0 for phrase in m.phrases])
 
 
 @each_side("syntax", *YES_OR_NO)
@@ -65,7 +61,7 @@ def expletive(m: Markables) -> np.ndarray:
 @each_side("syntax", "none", "not restrictive", "restrictive")
 def premodification(m: Markables) -> np.ndarray:
     """Modifiers stand before the {}'s head. A name, a number or a superlative is restrictive."""
-    return _has(m, "amod", "compound", "nummod") * (1 + m.nominals.is_singled_out)
+    return has_dependent(m, "amod", "compound", "nummod") * (1 + m.nominals.is_singled_out)
 
 
 @each_side("syntax", "none", "not restrictive", "restrictive")
@@ -102,7 +98,7 @@ def quoted(m: Markables) -> np.ndarray:
 @each_side("syntax", *YES_OR_NO)
 def conjunct(m: Markables) -> np.ndarray:
     """The {} is a part of a coordination."""
-    return m.analysis.relations[m.heads].among("conj") | _has(m, "conj") & ~structure(m).is_predicate
+    return m.analysis.relations[m.heads].among("conj") | has_dependent(m, "conj") & ~structure(m).is_predicate
 
 
 @each_side("syntax", *YES_OR_NO)

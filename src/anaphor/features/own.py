@@ -117,7 +117,7 @@ def _bearers(m: Markables, names: tuple[tuple[str, ...], ...]) -> list[tuple[str
 
 def aliases_bond(groups: NameGroups) -> Feature:
     """Ties the names of each group to one another."""
-    group_of = {name: place for place, own in enumerate(_keys("aliases", groups)) for name in own}
+    group_of = {name: place for place, own in enumerate(_keys("aliases", groups), 1) for name in own}
 
     def function(m: Markables) -> np.ndarray:
         return to_previous(group_of[name] if name else None for name in _bearers(m, tuple(group_of)))

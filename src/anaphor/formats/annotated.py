@@ -98,6 +98,11 @@ class Annotated:
         return tree_head(span.start, span.end, self.syntax.parents, self.syntax.tags) if self.syntax else span.start
 
 
+def known_speakers(speakers: tuple[str, ...]) -> tuple[str, ...] | None:
+    """None where a file's column holds only blanks."""
+    return None if set(speakers) <= {"-", "_", ""} else speakers
+
+
 def tree_head(start: int, end: int, parents: Sequence[int], tags: Sequence[str]) -> int:
     """The first word of a span, punctuation aside, whose parent lies outside it."""
     tops = [word for word in range(start, end) if not start <= parents[word] < end]

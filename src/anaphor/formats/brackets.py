@@ -1,11 +1,43 @@
 """Mentions as brackets on words, as both CoNLL formats have them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from anaphor.formats.annotated import Annotated, Node
+
+Error = Callable[[int, str], Exception]
+"""Makes an error from a line and a cause."""
+Kept = TypeVar("Kept")
+
+
+class Pairing(Generic[Kept]):
+    """Pairs each closing bracket with the last open one of its name."""
+
+    def __init__(self, error: Error) -> None:
+        self._error = error
+        self._open: dict[str, list[tuple[int, Kept]]] = defaultdict(list)
+
+    def open(self, name: str, line: int, kept: Kept) -> None:
+        """Keep something until the bracket closes."""
+        self._open[name].append((line, kept))
+
+    def is_open(self, name: str) -> bool:
+        """Whether there is a bracket to close."""
+        return bool(self._open[name])
+
+    def close(self, name: str, line: int) -> Kept:
+        """What was kept."""
+        if not self.is_open(name):
+            raise self._error(line, f"unbalanced bracket: a mention of {name} ends that never began")
+        return self._open[name].pop()[1]
+
+    def finish(self) -> None:
+        """Refuse brackets that are still open."""
+        if left := [(line, name) for name, stack in self._open.items() for line, _ in stack]:
+            line, name = min(left)
+            raise self._error(line, f"unbalanced bracket: a mention of {name} begins that never ends")
 
 
 class Bracket(NamedTuple):

@@ -26,6 +26,11 @@ class Transcript(str):
         return transcript
 
 
+def as_text(given: Any) -> Any:
+    """Turns become a transcript. Anything else stays as it is."""
+    return Transcript.of(given) if isinstance(given, list | tuple) else given
+
+
 def _pair(number: int, turn: Any) -> tuple[str, str]:
     if isinstance(turn, Mapping):
         turn = next(([turn[key] for key in keys] for keys in _KEYS if all(key in turn for key in keys)), None)

@@ -1,11 +1,10 @@
 """CoNLL-2012: a word a line, and coreference in the last column."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from anaphor.formats.annotated import Annotated, Chains, Span
-from anaphor.formats.brackets import Bracket, bracket_marks, sentences
+from anaphor.formats.annotated import Annotated, Chains, Span, known_speakers
+from anaphor.formats.brackets import Bracket, Pairing, bracket_marks, sentences
 from anaphor.formats.source import Source
 from anaphor.formats.spacing import as_typed, flatten
 
@@ -61,26 +60,24 @@ def _document(source: Source, name: str, line: int, sentences: list[list[Row]], 
             raise source.error(number, f"expected the word in column {word + 1} and coreference in a later one")
     speakers = tuple(columns[_SPEAKER] if len(columns) > _SPEAKER + 1 else "-" for _, columns in rows)
     text, tokens = as_typed(*flatten([columns[word] for _, columns in sentence] for sentence in sentences))
-    known = None if set(speakers) <= {"-", "_", ""} else speakers
+    known = known_speakers(speakers)
     return Annotated(name, text, tokens, None, _chains(source, rows, repair), speakers=known, place=source.place(line))
 
 
 def _chains(source: Source, rows: list[Row], repair: bool) -> Chains:
     chains: dict[str, list[Span]] = {}
-    opened: dict[str, list[tuple[int, int]]] = defaultdict(list)
+    brackets = Pairing[int](source.error)
     for word, (line, columns) in enumerate(rows):
         for opening, alone, closing in _BRACKET.findall(columns[-1]):
             entity = opening or closing
             if opening:
                 chains.setdefault(entity, [])
-                opened[entity].append((word, line))
-            if (alone or closing) and opened[entity]:
-                chains[entity].append(Span(opened[entity].pop()[0], word + 1))
-            elif closing and not repair:
-                raise source.error(line, f"unbalanced bracket: a mention of {entity} ends that never began")
+                brackets.open(entity, line, word)
+            if (alone or closing) and (brackets.is_open(entity) or not repair):
+                start = brackets.close(entity, line)
+                chains[entity].append(Span(start, word + 1))
     if not repair:
-        for line, entity in sorted((line, entity) for entity, stack in opened.items() for _, line in stack):
-            raise source.error(line, f"unbalanced bracket: a mention of {entity} begins that never ends")
+        brackets.finish()
     return tuple(tuple(chain) for chain in chains.values() if chain)
 
 
@@ -96,21 +93,8 @@ def write(documents: Iterable[Annotated]) -> Iterator[str]:
             for word in words:
                 tag = document.syntax.tags[word] if document.syntax else "-"
                 speaker = document.speakers[word] if document.speakers else "-"
-                own = [
-                    name,
-                    part,
-                    str(word - words[0]),
-                    document.tokens.forms[word],
-                    tag,
-                    "*",
-                    "-",
-                    "-",
-                    "-",
-                    speaker,
-                    "*",
-                ]
-                lines.append(
-                    "\t".join(["_".join(cell.split()) or "-" for cell in own] + ["|".join(marks.get(word, "-"))])
-                )
+                own = [name, part, str(word - words[0]), document.tokens.forms[word], tag, *"*---", speaker, "*"]
+                cells = ["_".join(cell.split()) or "-" for cell in own]
+                lines.append("\t".join([*cells, "|".join(marks.get(word, "-"))]))
             lines.append("")
         yield "\n".join([*lines, "#end document", ""])

@@ -2,19 +2,17 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from anaphor.formats.annotated import Annotated, Chains, Node, Span
-from anaphor.formats.brackets import Bracket, bracket_marks
+from anaphor.formats.brackets import Bracket, Error, Pairing, bracket_marks
 
 COREFUD_FIELDS = ["eid", "etype", "head", "other"]
 
 _BRACKET = re.compile(r"\(([^()]+)(\))?|([^()]+)\)")
 _PART = re.compile(r"(.*)\[(\d{1,4})/(\d{1,4})\]")
-
-Error = Callable[[int, str], Exception]
 
 
 class _Stretch(NamedTuple):
@@ -49,7 +47,7 @@ def read_chains(marks: Iterable[tuple[int, int, str]], order: list[Node], fields
 def _stretches(
     marks: Iterable[tuple[int, int, str]], order: list[Node], chains: dict[str, list[Span]], error: Error
 ) -> Iterator[_Stretch]:
-    opened: dict[str, list[tuple[int, int, list[str]]]] = defaultdict(list)
+    brackets = Pairing[tuple[int, int, list[str]]](error)
     for place, line, value in marks:
         if _BRACKET.sub("", value):
             raise error(line, f"cannot read the brackets in Entity={value}")
@@ -59,14 +57,11 @@ def _stretches(
             entity, number, count = (part[1], int(part[2]), int(part[3])) if part else (name, 1, 1)
             if opening:
                 chains.setdefault(entity, [])
-                opened[name].append((place, line, values))
+                brackets.open(name, line, (place, line, values))
             if alone or closing:
-                if not opened[name]:
-                    raise error(line, f"unbalanced bracket: a mention of {name} ends that never began")
-                first, first_line, values = opened[name].pop()
+                first, first_line, values = brackets.close(name, line)
                 yield _Stretch(entity, number, count, order[first : place + 1], values, first_line)
-    for line, name in sorted((line, name) for name, stack in opened.items() for _, line, _ in stack):
-        raise error(line, f"unbalanced bracket: a mention of {name} begins that never ends")
+    brackets.finish()
 
 
 def _span(stretch: _Stretch, fields: list[str], error: Error) -> Span:

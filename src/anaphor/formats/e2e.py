@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from anaphor.formats.annotated import Annotated, Chains, Span
+from anaphor.formats.annotated import Annotated, Chains, Span, known_speakers
 from anaphor.formats.brackets import sentences
 from anaphor.formats.source import Source
 from anaphor.formats.spacing import as_typed, flatten
@@ -24,7 +24,7 @@ def read(source: Source) -> Iterator[Annotated]:
 def _document(row: dict[str, Any], name: str, place: str) -> Annotated:
     forms, firsts = flatten(_strings(row["sentences"], "sentences"))
     speakers, _ = flatten(_strings(row.get("speakers") or [], "speakers"))
-    known = speakers if len(speakers) == len(forms) and not set(speakers) <= {"-", "_", ""} else None
+    known = known_speakers(speakers) if len(speakers) == len(forms) else None
     chains = _chains(row.get("clusters", []), len(forms))
     predicted = _chains(row["predicted_clusters"], len(forms)) if "predicted_clusters" in row else None
     return Annotated(name, *as_typed(forms, firsts), None, chains, predicted, known, place=place)

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from anaphor.errors import InputError, check_choice
 from anaphor.formats.annotated import Annotated
-from anaphor.formats.output import for_screen, save
+from anaphor.formats.output import save
+from anaphor.formats.screen import for_screen
 from anaphor.formats.source import STANDARD_INPUT, Source
 from anaphor.formats.table import FORMATS, TEXT, WRITABLE, by_name, detect
 

@@ -5,14 +5,14 @@ from io import BufferedReader
 from itertools import chain
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import Any, AnyStr, NamedTuple
 
 from anaphor.document import MOST_CHARACTERS, Document
 from anaphor.errors import InputError, check_choice
 from anaphor.formats.annotated import Annotated
-from anaphor.formats.chat import Transcript
+from anaphor.formats.chat import as_text
 from anaphor.formats.files import documents_in
-from anaphor.formats.source import STANDARD_INPUT, Source, is_utf_16, opened
+from anaphor.formats.source import STANDARD_INPUT, Source, filled, is_utf_16, opened
 from anaphor.formats.table import FORMATS, TEXT, detect, suffix_of
 
 _PLAIN = (".txt", ".text", ".md")
@@ -29,6 +29,7 @@ class Input(NamedTuple):
     annotated: Annotated | None = None
     fields: Mapping[str, Any] = MappingProxyType({})
     """The other fields of its row."""
+    chunks: list[tuple[int, int]] | None = None
 
     def row(self, own: dict[str, Any]) -> dict[str, Any]:
         """An output row with the other fields added. One whose name is taken by another value gets a prefix."""
@@ -75,10 +76,9 @@ def _read(file: Path, stream: BufferedReader, format: str | None, text_field: st
             )
 
 
-def _rows(file: Path, lines: Iterable[bytes | str], text_field: str) -> Iterator[Input | InputError]:
+def _rows(file: Path, lines: Iterable[AnyStr], text_field: str) -> Iterator[Input | InputError]:
     """A row without an id is called by its place, from "0"."""
-    filled = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
-    for place, (number, line) in enumerate(filled):
+    for place, (number, line) in enumerate(filled(lines)):
         try:
             source = Source(file, line) if isinstance(line, str) else Source.of(file, line, number)
             if source.text.strip():
@@ -92,7 +92,7 @@ def row_input(row: Mapping[str, Any], text_field: str, id: str, place: str) -> I
     try:
         if text_field not in row:
             raise InputError(f"the field {text_field!r} is missing; the row has {', '.join(map(repr, row)) or 'none'}")
-        text = Transcript.of(row[text_field]) if isinstance(row[text_field], list) else row[text_field]
+        text = as_text(row[text_field])
         if not isinstance(text, str):
             raise InputError(f"the field {text_field!r} must be a string or a list of turns, not {type(text).__name__}")
     except InputError as error:

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 from anaphor.errors import InputError
 from anaphor.formats.annotated import Annotated, Span, in_text_order
 from anaphor.formats.components import components
-from anaphor.formats.source import Source, read_bytes
+from anaphor.formats.source import Source, parse_xml
 from anaphor.formats.spacing import as_typed
 
 _SETS = ("coref_class", "coref_set")
@@ -59,11 +59,3 @@ def _span(markable: ElementTree.Element, index: dict[str, int], file: Path) -> S
             raise InputError.at(file, None, f"the span {stretch!r} of {markable.get('id')} is not among the words")
         words.update(range(index[first], index[last or first] + 1))
     return Span.over(sorted(words))
-
-
-def parse_xml(path: Path) -> ElementTree.Element:
-    """The root of an XML file, or an error that names the file and the line."""
-    try:
-        return ElementTree.fromstring(read_bytes(path))
-    except ElementTree.ParseError as error:
-        raise InputError.at(path, error.position[0], f"not XML: {error.msg.partition(':')[0]}") from None

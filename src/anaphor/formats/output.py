@@ -16,19 +16,6 @@ from anaphor.errors import InputError
 from anaphor.formats.source import STANDARD_INPUT
 
 _SECONDS_A_MARK = 0.25
-_CONTROLS = {
-    code: "\ufffd" for code in (*range(32), *range(127, 160), *range(0xD800, 0xE000)) if chr(code) not in "\n\t"
-}
-
-
-def printable(text: str) -> str:
-    """Text without the control characters through which it could command a terminal."""
-    return text.replace("\r\n", "\n").translate(_CONTROLS)
-
-
-def for_screen(pieces: Iterable[str], path: Path) -> Iterable[str]:
-    """The pieces, made printable if they go to a terminal."""
-    return map(printable, pieces) if path == STANDARD_INPUT and sys.stdout.isatty() else pieces
 
 
 def _encoded(piece: str, path: Path) -> bytes:

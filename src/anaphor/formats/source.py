@@ -4,12 +4,13 @@ import gzip
 import json
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from io import BufferedReader
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, AnyStr, cast
+from xml.etree import ElementTree
 
 import charset_normalizer
 
@@ -80,7 +81,7 @@ class Source:
 
     def json_rows(self) -> Iterator[tuple[int, dict[str, Any]]]:
         """The objects of JSON Lines, each with its line."""
-        return ((number, self.json_row(number, line)) for number, line in enumerate(self.lines, 1) if line.strip())
+        return ((number, self.json_row(number, line)) for number, line in filled(self.lines))
 
     def json_row(self, number: int, line: str) -> dict[str, Any]:
         """The object on one line."""
@@ -118,6 +119,11 @@ def opened(path: Path) -> Iterator[BufferedReader]:
         raise named.error(None, (error.strerror or "cannot be read").lower()) from None
 
 
+def filled(lines: Iterable[AnyStr]) -> Iterator[tuple[int, AnyStr]]:
+    """The lines that are not blank, with their numbers."""
+    return ((number, line) for number, line in enumerate(lines, 1) if line.strip())
+
+
 def is_utf_16(start: bytes) -> bool:
     """By the byte order mark."""
     return start.startswith((b"\xff\xfe", b"\xfe\xff"))
@@ -127,3 +133,11 @@ def read_bytes(path: Path) -> bytes:
     """A text file's bytes."""
     with opened(path) as stream:
         return stream.read()
+
+
+def parse_xml(path: Path) -> ElementTree.Element:
+    """The root of an XML file, or an error that names the file and the line."""
+    try:
+        return ElementTree.fromstring(read_bytes(path))
+    except ElementTree.ParseError as error:
+        raise InputError.at(path, error.position[0], f"not XML: {error.msg.partition(':')[0]}") from None

@@ -27,6 +27,9 @@ class Parse(Protocol):
     def dependents(self, word: int, *relations: str) -> Iterator[int]:
         """The word's dependents in any of these relations."""
 
+    def has(self, word: int, *relations: str) -> bool:
+        """Whether there is any."""
+
     def feature(self, word: int, name: str) -> str:
         """A morphological value, or an empty string."""
 

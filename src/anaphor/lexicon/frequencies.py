@@ -4,10 +4,12 @@ import json
 from functools import cache
 from pathlib import Path
 
+from anaphor.lexicon.storage import DATA
+
 
 def file(language: str) -> Path:
     """Where a list lies: a JSON array of lower-case words."""
-    return Path(__file__).parent / "data" / f"frequencies-{language}.json"
+    return DATA / f"frequencies-{language}.json"
 
 
 @cache

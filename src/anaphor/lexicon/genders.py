@@ -4,10 +4,12 @@ import json
 from functools import cache
 from pathlib import Path
 
+from anaphor.lexicon.storage import DATA
+
 
 def file(name: str) -> Path:
     """Where a list lies: a JSON object with the lower-case words of each gender."""
-    return Path(__file__).parent / "data" / f"genders-{name}.json"
+    return DATA / f"genders-{name}.json"
 
 
 @cache

@@ -6,21 +6,20 @@ from pathlib import Path
 
 import numpy as np
 
+from anaphor.lexicon.storage import DATA, numbered
+
 RELATIONS = ("subject", "object")
 
 
 class Preferences:
     """p(noun, verb) is the sum over classes of p(noun | class) × p(class, verb).
 
-    The arrays: `nouns` and `verbs` (UTF-8, a line each), and the logarithms of those two factors
+    The arrays: `nouns` and `verbs` (packed), and the logarithms of those two factors
     in `of_nouns` and `of_verbs`, each [relations, words, classes].
     """
 
     def __init__(self, arrays: Mapping[str, np.ndarray]) -> None:
-        self.nouns, self.verbs = (
-            {word: k for k, word in enumerate(arrays[name].tobytes().decode().split("\n"))}
-            for name in ("nouns", "verbs")
-        )
+        self.nouns, self.verbs = numbered(arrays["nouns"]), numbered(arrays["verbs"])
         self.of_nouns, self.of_verbs = (np.exp(arrays[name].astype(np.float64)) for name in ("of_nouns", "of_verbs"))
 
     def joint(self, relations: np.ndarray, nouns: np.ndarray, verbs: np.ndarray) -> np.ndarray:
@@ -41,7 +40,7 @@ class Preferences:
 
 def file(language: str) -> Path:
     """Where a language's model lies."""
-    return Path(__file__).parent / "data" / f"preferences-{language}.npz"
+    return DATA / f"preferences-{language}.npz"
 
 
 @cache

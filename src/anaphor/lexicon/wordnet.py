@@ -7,6 +7,8 @@ from typing import Any, Protocol
 
 import numpy as np
 
+from anaphor.lexicon.storage import DATA, numbered
+
 CLASSES = ("", "person", "group", "place", "time", "animal", "thing", "event", "abstract")
 
 
@@ -35,14 +37,13 @@ def ancestors(wordnet: Wordnet, senses: Sequence[Hashable], steps: int) -> dict[
 class Compiled:
     """A `Wordnet` in arrays, whose senses are numbers.
 
-    The arrays: `lemmas` (UTF-8, a line each), `senses` and `hypernyms` (lists end to end, with
+    The arrays: `lemmas` (packed), `senses` and `hypernyms` (lists end to end, with
     their lengths in `sense_counts` and `hypernym_counts`), `classes` (indices into CLASSES) and, where a wordnet
     has them, `counts`: how often each sense or one below it is met.
     """
 
     def __init__(self, arrays: Mapping[str, np.ndarray]) -> None:
-        lemmas = arrays["lemmas"].tobytes().decode().split("\n")
-        self._lemmas = dict(zip(lemmas, range(len(lemmas)), strict=True))
+        self._lemmas = numbered(arrays["lemmas"])
         self._senses, self._hypernyms, self._classes = (arrays["senses"], arrays["hypernyms"], arrays["classes"])
         self._counts = arrays.get("counts", np.ones(len(self._classes)))
         self._sense_edges = np.append(0, np.cumsum(arrays["sense_counts"], dtype=np.int64))
@@ -67,7 +68,7 @@ class Compiled:
 
 def file(language: str) -> Path:
     """Where a language's compiled wordnet lies."""
-    return Path(__file__).parent / "data" / f"wordnet-{language}.npz"
+    return DATA / f"wordnet-{language}.npz"
 
 
 @cache

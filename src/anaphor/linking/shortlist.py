@@ -89,14 +89,10 @@ def shortlists(graphs: Graphs, m: Markables, wiring: Wiring, scheme: int) -> Ite
     if not wiring.links:
         yield from starmap(all_candidates, pools(m))
         return
-    words, inputs = mention_inputs(m, wiring, scheme)
-    states = np.empty((len(m), 0), dtype=np.float32)
+    states = _states(graphs, m, wiring, scheme)
     for anaphors, pool in pools(m):
-        own = {name: array if name == "scheme" else array[anaphors] for name, array in inputs.items()}
-        [found] = graphs.run("mentions", vectors=m.analysis.vectors_of(words[anaphors]), **own)
-        states = states if anaphors[0] else np.empty((len(m), found.shape[1]), m.analysis.vectors.dtype)
-        states[anaphors] = found
-        i, sides = anaphors[:, None], {"anaphors": found, "pool": states[pool].astype(np.float32, copy=False)}
+        i, own, others = anaphors[:, None], states[anaphors], states[pool]
+        sides = {"anaphors": own.astype(np.float32, copy=False), "pool": others.astype(np.float32, copy=False)}
         if len(pool) > CANDIDATES:
             values = values_of(wiring.shortlist, (len(i), len(pool)), m, i, pool[None])
             chosen = best(np.where(pool < i, graphs.run("shortlist", values=values, **sides)[0], -np.inf))
@@ -105,3 +101,15 @@ def shortlists(graphs: Graphs, m: Markables, wiring: Wiring, scheme: int) -> Ite
         values = values_of(wiring.links, chosen.shape, m, i, pool[chosen])
         terms, new = graphs.run("links", chosen=chosen, values=values, **sides)
         yield Shortlist(anaphors, pool[chosen], pool[chosen] < i, values, terms, new)
+
+
+def _states(graphs: Graphs, m: Markables, wiring: Wiring, scheme: int) -> np.ndarray:
+    """The mention network's vector for each mention, in the precision of the words' vectors."""
+    words, inputs = mention_inputs(m, wiring, scheme)
+
+    def state(part: slice) -> np.ndarray:
+        own = {name: array if name == "scheme" else array[part] for name, array in inputs.items()}
+        [found] = graphs.run("mentions", vectors=m.analysis.vectors_of(words[part]), **own)
+        return found.astype(m.analysis.vectors.dtype, copy=False)
+
+    return np.concatenate([state(slice(start, start + _BLOCK)) for start in range(0, len(m), _BLOCK)])

@@ -5,6 +5,7 @@ import numpy as np
 from anaphor.analysis.labels import Column
 from anaphor.analysis.trees import changes
 from anaphor.markables.attributes import ROLES
+from anaphor.markables.sets import previous
 from anaphor.markables.structure import structure
 from anaphor.markables.table import Markables, derived
 
@@ -64,12 +65,9 @@ def agreement_classes(m: Markables) -> tuple[np.ndarray, np.ndarray]:
 @derived
 def closest(m: Markables, criterion: str, restriction: str) -> np.ndarray:
     """For each markable the last before it that meets a criterion: "any", one "agreeing", or of the "same_head"."""
-    index = np.where(salient(m, criterion), np.arange(len(m)), -1)
     if restriction == "same_head":
-        order, found = np.argsort(m.lemma, kind="stable"), np.full(len(m), -1)
-        last = np.maximum.accumulate(np.where(index[order] >= 0, np.arange(len(m)), -1))[:-1]
-        found[order[1:]] = np.where((last >= 0) & (m.lemma[order[last]] == m.lemma[order[1:]]), order[last], -1)
-        return found
+        return previous(m.lemma, salient(m, criterion))
+    index = np.where(salient(m, criterion), np.arange(len(m)), -1)
     classes, fits = agreement_classes(m)
     so_far = np.maximum.accumulate(np.where(fits[:, classes] | (restriction == "any"), index, -1), axis=1)
     return np.append(-1, so_far[classes[1:], np.arange(len(m) - 1)])

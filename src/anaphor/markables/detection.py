@@ -13,6 +13,7 @@ from anaphor.analysis.analyser import Graphs
 from anaphor.analysis.labels import SCHEMES
 from anaphor.analysis.trees import changes
 from anaphor.formats.annotated import tree_head
+from anaphor.markables import name_rules
 from anaphor.markables.spans import find_spans
 from anaphor.markables.tree import Tree
 
@@ -37,43 +38,17 @@ class Found:
 
 
 def slot_odds(tree: Tree, scheme: int) -> np.ndarray:
-    """The log odds that each slot holds a mention: the network's, but for what the language's rules know better.
-
-    An expletive, as in "it rains", is never one, and a name with a title, a speaker's or a leading one always is.
-    """
+    """The log odds that each slot holds a mention: the network's, but for what rules know better."""
     odds = tree.analysis.heads_mention[:, scheme].copy()
     for word, pronoun in tree.pronouns.items():
         if pronoun.is_mention is not None:
             odds[word, 0] = max(odds[word, 0], _SURE) if pronoun.is_mention else -np.inf
-    odds[tree.analysis.relations.among("flat") & tree.analysis.types.among("person")] = -np.inf
-    if SCHEMES[scheme] == "ontonotes":  # which has no name inside another
-        inner = np.flatnonzero(tree.analysis.relations.among("compound") & tree.analysis.tags.among("PROPN")).tolist()
-        odds[[word for word in inner if tree.tags[tree.parents[word]] == "PROPN"]] = -np.inf
-    people = [turn.head for turn in tree.quotations.turns] + _titled(tree)
-    people += [
-        word
-        for word in tree.leads
-        if "PROPN" not in tree.tags[word - 1 : word] + tree.tags[word + 1 : word + 2] and tree.name_after(word - 1) < 0
-    ]
+    odds[name_rules.inner_parts(tree, SCHEMES[scheme])] = -np.inf
+    people = name_rules.sure_heads(tree)
     odds[people, 0] = np.maximum(odds[people, 0], _SURE)
-    if tree.language.noun_heads_name:
-        nouns = np.flatnonzero(tree.analysis.tags.among("NOUN")).tolist()
-        odds[[name for name in map(tree.name_after, nouns) if name >= 0]] = -np.inf
+    odds[name_rules.after_nouns(tree)] = -np.inf
     odds[tree.analysis.relations.among("expl")] = -np.inf
     return odds.ravel()
-
-
-def _titled(tree: Tree) -> list[int]:
-    if tree.language.noun_heads_name:
-        return []
-    titles = (w for w, form in enumerate(tree.forms) if form.rstrip(".") in tree.language.naming.exclusive_titles)
-    return [
-        w + 1
-        for w in titles
-        if tree.parents[w] == w + 1
-        and tree.tags[w + 1] == "PROPN"
-        and tree.relations[w + 1] not in ("compound", "flat")
-    ]
 
 
 def detect(graphs: Graphs, tree: Tree, scheme: int) -> Found:

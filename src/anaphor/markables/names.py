@@ -63,7 +63,7 @@ def _equated(head: int, tree: Tree) -> int:
     parent, relation = tree.parents[head], tree.relations[head]
     if relation == "appos":
         return parent
-    if next(tree.dependents(head, "cop"), -1) >= 0:
+    if tree.has(head, "cop"):
         return tree.subject(head)
     if relation in ("xcomp", "obl") and tree.relations[parent] == "acl":
         return tree.parents[parent]

@@ -98,7 +98,7 @@ def _is_vocative(tree: "Tree", word: int, start: int, end: int) -> bool:
     before, after = tree.forms[word - 1] if word > start else '"', tree.forms[stop] if stop < end else "."
     opens = (before in ('"', ":") or before in tree.language.greetings) and after in (",", "!")
     closes = before == "," and after in (".", "?", "!") and tree.relations[word] not in ("conj", "flat")
-    is_listed = next(tree.dependents(word, "conj", "acl:relcl"), -1) >= 0
+    is_listed = tree.has(word, "conj", "acl:relcl")
     return (opens or closes) and not is_listed and bool(tree.analysis.types[word : word + 1].among("person")[0])
 
 

@@ -56,3 +56,11 @@ class Sets:
         table = np.zeros(len(i) * (own.size + 1), dtype=np.int8)
         table[rows + places[own]] = own > 0
         return table[rows + places[others]].sum(axis=0)
+
+
+def previous(keys: np.ndarray, eligible: np.ndarray | bool = True) -> np.ndarray:
+    """For each place the last before it that has the same key and is eligible; -1 for none."""
+    order, found = np.argsort(keys, kind="stable"), np.full(len(keys), -1)
+    last = np.maximum.accumulate(np.where(np.broadcast_to(eligible, keys.shape)[order], np.arange(len(keys)), -1))[:-1]
+    found[order[1:]] = np.where((last >= 0) & (keys[order[last]] == keys[order[1:]]), order[last], -1)
+    return found

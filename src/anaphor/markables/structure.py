@@ -47,10 +47,16 @@ def structure(m: Markables) -> Structure:
             size[tree.parents[word]] += size[word]
     number = np.zeros(len(size), dtype=np.int32)
     number[order] = np.arange(len(order))
-    is_predicate = np.array([next(tree.dependents(phrase.head, "cop"), -1) >= 0 for phrase in m.phrases])
+    is_predicate = has_dependent(m, "cop")
     governor = np.where(is_predicate | (m.parents < 0), m.heads, m.parents)
     return Structure(number, np.array(size, dtype=np.int32), governor, np.array(clause)[m.heads], is_predicate)
 
 
+@derived
+def has_dependent(m: Markables, *relations: str) -> np.ndarray:
+    """Whether each mention's head has one in any of these relations."""
+    return np.array([m.tree.has(phrase.head, *relations) for phrase in m.phrases])
+
+
 def _heads_clause(tree: Tree, word: int) -> bool:
-    return tree.relations[word] in _CLAUSES or next(tree.dependents(word, *_OF_A_CLAUSE), -1) >= 0
+    return tree.relations[word] in _CLAUSES or tree.has(word, *_OF_A_CLAUSE)

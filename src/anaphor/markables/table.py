@@ -16,7 +16,7 @@ from anaphor.markables.detection import Found
 from anaphor.markables.names import Names
 from anaphor.markables.nominals import Nominals
 from anaphor.markables.senses import Senses
-from anaphor.markables.sets import Numbering
+from anaphor.markables.sets import Numbering, previous
 from anaphor.markables.tree import Tree
 
 PRONOUNS = ("personal", "possessive", "reflexive", "demonstrative")
@@ -165,10 +165,7 @@ class Markables:
     @cached_property
     def previous_same_head(self) -> np.ndarray:
         """The last mention before each with the same head lemma; -1 for none."""
-        order = np.argsort(self.lemma, kind="stable")
-        previous = np.full(len(self), -1)
-        previous[order[1:]] = np.where(np.diff(self.lemma[order]) == 0, order[:-1], -1)
-        return previous
+        return previous(self.lemma)
 
     @cached_property
     def callbacks(self) -> list[list[int]]:

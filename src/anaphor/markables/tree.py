@@ -1,18 +1,17 @@
 """A document's trees as plain lists, for rules that look at one phrase at a time."""
 
-from collections import Counter
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 
 from anaphor.analysis.analyser import Analysis
 from anaphor.analysis.labels import MORPHOLOGY
 from anaphor.lang.language import Language, Occurrence
+from anaphor.markables import name_rules
 from anaphor.markables.quotations import Quotations, find_quotations
 
 _SUBJECTS = ("nsubj", "nsubj:pass", "nsubj:outer")
 _NUMBERS = {"": "", "Sing": "singular", "Plur": "plural"}
 _OPENERS = ('"', "'", ":", ".", "!", "?", "(", "-", "–", "—")
-_LEADING = 40
 _RELATIVE = MORPHOLOGY["PronType"].index("Rel")
 
 
@@ -30,11 +29,8 @@ class Tree:
             if parent >= 0:
                 self.children[parent].append(word)
         self.numbers = [_NUMBERS[number] for number in analysis.morphology["Number"].names()]
-        if language.reread_noun:
-            self._reread_nouns(language.reread_noun)
-        if "NOUN" not in language.grammar.keeps_capital:
-            self._finish_names()
-        self.leads = self._leads()
+        name_rules.retag_nouns(self)
+        self.leads = name_rules.leads(self)
         """The words that are the name of one of a long text's leading people, whatever the analyser says there."""
         for word in self.leads:
             self.tags[word], self.numbers[word] = "PROPN", "singular"
@@ -45,32 +41,6 @@ class Tree:
         known = ((word, language.pronouns[form]) for word, form in enumerate(self.forms) if form in language.pronouns)
         read = ((word, language.read_pronoun(pronoun, self._occurrence(word))) for word, pronoun in known)
         self.pronouns = {word: pronoun for word, pronoun in read if pronoun}
-
-    def _reread_nouns(self, reread: Callable[[str, str, str, Collection[str]], tuple[str, str]]) -> None:
-        forms = self.analysis.words.forms
-        names = {form for form, tag in zip(forms, self.tags, strict=True) if tag == "PROPN"}
-        for word in [word for word, tag in enumerate(self.tags) if tag == "NOUN"]:
-            determiner = next((self.forms[own] for own in self.dependents(word, "det", "det:poss")), "")
-            self.tags[word], self.numbers[word] = reread(forms[word], determiner, self.numbers[word], names)
-
-    def _leads(self) -> list[int]:
-        forms, is_person = self.analysis.words.forms, self.analysis.types.among("person").tolist()
-        names = Counter(
-            form for form, tag, own in zip(forms, self.tags, is_person, strict=True) if own and tag == "PROPN"
-        )
-        if not (often := {form for form, count in names.items() if count >= _LEADING and form.istitle()}):
-            return []
-        counts = Counter(forms)
-        often = {form for form in often if 2 * names[form] > counts[form] + counts[form.lower()]}
-        often -= {form for form in often if form.lower().rstrip(".") in self.language.titles}
-        return [word for word, form in enumerate(forms) if form in often]
-
-    def _finish_names(self) -> None:
-        """Where nouns have no capitals, one with a capital directly after a name is a part of it: "Velmora Group"."""
-        forms, tags = self.analysis.words.forms, self.tags
-        for word in range(1, len(forms)):
-            if tags[word] == "NOUN" and tags[word - 1] == "PROPN" and self.parents[word - 1] == word:
-                tags[word] = "PROPN" if forms[word].istitle() else "NOUN"
 
     def _occurrence(self, word: int) -> Occurrence:
         parent, number = self.parents[word], self.numbers[word]
@@ -131,6 +101,10 @@ class Tree:
     def dependents(self, word: int, *relations: str) -> Iterator[int]:
         """The word's dependents in any of these relations."""
         return (child for child in self.children[word] if self.relations[child] in relations)
+
+    def has(self, word: int, *relations: str) -> bool:
+        """Whether the word has a dependent in any of these relations."""
+        return any(self.relations[child] in relations for child in self.children[word])
 
     def lemma(self, word: int) -> str:
         """What a word is compared as; for a noun, in the singular."""

@@ -30,10 +30,13 @@ class Pipeline:
         self, analysis: Analysis, language: Language, spans: Sequence[tuple[int, int]] | None = None
     ) -> Markables | None:
         """The mentions that are found, or those with the given word spans. None if there are none."""
-        tree = Tree(analysis, language)
+        return self.in_tree(Tree(analysis, language), spans)
+
+    def in_tree(self, tree: Tree, spans: Sequence[tuple[int, int]] | None = None) -> Markables | None:
+        """The same, where the tree is at hand."""
         if spans is not None:
             found = detection.given(tree, spans)
-        elif rule := self.rankers[language.code].system.markables:
+        elif rule := self.rankers[tree.language.code].system.markables:
             found = rule(tree)
         else:
             found = detection.detect(self.analyser.graphs, tree, SCHEMES.index(self.scheme))

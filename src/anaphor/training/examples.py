@@ -24,6 +24,8 @@ class Beliefs(NamedTuple):
     candidates: np.ndarray
     probabilities: np.ndarray
     """Of a new entity, then of each candidate."""
+    odds: np.ndarray = np.zeros(0)
+    """The log odds of a mention in each slot of the text. Empty where the teacher only links."""
 
 
 @dataclass(frozen=True)

@@ -1,21 +1,28 @@
-"""The teacher's encoder: RoBERTa, of which only the upper layers learn, so that a CPU can train it."""
+"""A teacher's encoder: a RoBERTa, of which only the upper layers learn, so that a CPU can train it."""
 
 import hashlib
 from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
-from anaphor.analysis.subwords import cuts
+from anaphor.analysis.subwords import WORD_START, cuts
 from anaphor.analysis.words import GLUED, PARAGRAPH, Words
 from anaphor.training.encoder import Layer, Size
 from anaphor.training.pretrained import layer_weights
 
-PRETRAINED = "FacebookAI/roberta-base"
-LAYERS = 10
-"""The two above these serve RoBERTa's own task, and are left out."""
+
+class Pretrained(NamedTuple):
+    """A model on the hub, and how many of its layers are used. The top ones serve only its own task."""
+
+    name: str
+    layers: int
+
+
+ENCODERS = {"en": Pretrained("FacebookAI/roberta-base", 10), "de": Pretrained("FacebookAI/xlm-roberta-base", 8)}
 FIXED = 6
 _WINDOW = 420
 _MOST_PIECES = 8
@@ -24,18 +31,19 @@ _MOST_PIECES = 8
 class LargeEncoder(nn.Module):
     """Words in, a context vector for each out. What layers that do not learn make of a text is kept in a folder."""
 
-    def __init__(self, kept: Path, pretrained: str = PRETRAINED) -> None:
+    def __init__(self, kept: Path, pretrained: Pretrained) -> None:
         from transformers import AutoModel, AutoTokenizer
 
         super().__init__()
-        source, self._tokenizer = AutoModel.from_pretrained(pretrained), AutoTokenizer.from_pretrained(pretrained)
+        name, depth = pretrained
+        source, self._tokenizer = AutoModel.from_pretrained(name), AutoTokenizer.from_pretrained(name)
         self.width, config = source.config.hidden_size, source.config
-        size = Size(0, LAYERS, self.width, config.num_attention_heads, config.intermediate_size)
+        size = Size(0, depth, self.width, config.num_attention_heads, config.intermediate_size)
         self.embeddings = source.embeddings.requires_grad_(False)
-        self.layers = nn.ModuleList(Layer(size) for _ in range(LAYERS))
-        self.layers.load_state_dict(layer_weights(source.state_dict(), LAYERS))
+        self.layers = nn.ModuleList(Layer(size) for _ in range(depth))
+        self.layers.load_state_dict(layer_weights(source.state_dict(), depth))
         self.layers[:FIXED].requires_grad_(False)
-        self._kept = kept
+        self._kept, self._word_start = kept, self._tokenizer.get_vocab().get(WORD_START)
         kept.mkdir(parents=True, exist_ok=True)
 
     def forward(self, words: Words, fixed: int = 0) -> Tensor:
@@ -74,11 +82,12 @@ class LargeEncoder(nn.Module):
         """The windows, and each word's first and last piece among all of them."""
         before = ["\n" if gap == PARAGRAPH else "" if gap == GLUED else " " for gap in words.gaps.tolist()]
         spelt = [space + form for space, form in zip([" ", *before[1:]], words.forms, strict=True)]
-        pieces = [own[:_MOST_PIECES] for own in self._tokenizer(spelt, add_special_tokens=False)["input_ids"]]
+        newline, *found = self._tokenizer(["\n", *spelt], add_special_tokens=False)["input_ids"]
+        pieces = [[piece for piece in own if piece != self._word_start][:_MOST_PIECES] or own for own in found]
         edges, shift = np.cumsum([0, *map(len, pieces)]), np.zeros(len(words), dtype=np.int64)
         windows: list[list[int]] = []
         for start, end in cuts(words, edges, _WINDOW):
             shift[start:end] = 2 * len(windows) + 1
             windows.append([self._tokenizer.cls_token_id, *chain(*pieces[start:end]), self._tokenizer.sep_token_id])
         last = edges[1:] - 1 + shift
-        return windows, np.minimum(edges[:-1] + shift + (words.gaps == PARAGRAPH), last), last
+        return windows, np.minimum(edges[:-1] + shift + len(newline) * (words.gaps == PARAGRAPH), last), last

@@ -11,6 +11,7 @@ from scipy.sparse import csr_array
 from anaphor.lang import LANGUAGES
 from anaphor.lexicon import preferences
 from anaphor.lexicon.preferences import RELATIONS, Preferences
+from anaphor.lexicon.storage import packed
 from anaphor.markables.arguments import Argument
 from anaphor.systems.folder import open_model
 from anaphor.training.verb_pairs import gather, running_texts
@@ -30,9 +31,7 @@ def fit(pairs: Counter[Argument], classes: int = CLASSES) -> dict[str, np.ndarra
         noun, verb, count = np.array(sorted((nouns[p.noun], verbs[p.verb], pairs[p]) for p in known)).T
         factors.append(_maximise(noun, verb, count, (len(nouns), len(verbs)), classes))
     of_nouns, of_verbs = (np.log(np.stack(side)).astype(np.float16) for side in zip(*factors, strict=True))
-    words = {
-        name: np.frombuffer("\n".join(own).encode(), np.uint8) for name, own in (("nouns", nouns), ("verbs", verbs))
-    }
+    words = {"nouns": packed(nouns), "verbs": packed(verbs)}
     return words | {"of_nouns": of_nouns, "of_verbs": of_verbs}
 
 

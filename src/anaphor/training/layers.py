@@ -1,9 +1,17 @@
 """Small parts that the networks share."""
 
+from collections.abc import Iterator
+
+import numpy as np
 import torch
 from torch import Tensor, nn
 
 IMPOSSIBLE = -1e4
+UNKNOWN = -100
+"""A label from which nothing is learnt."""
+
+Losses = Iterator[tuple[str, Tensor]]
+"""Losses, each with its kind."""
 
 
 class Dense(nn.Module):
@@ -34,6 +42,12 @@ class Table(nn.Module):
 def pick(rows: Tensor, index: Tensor) -> Tensor:
     """`rows[index]`, with a quick and repeatable gradient."""
     return nn.functional.embedding(index, rows)
+
+
+def choice_loss(scores: Tensor, labels: np.ndarray) -> Tensor:
+    """The cross-entropy of each row with a known label, summed."""
+    wanted = torch.as_tensor(labels, device=scores.device)
+    return nn.functional.cross_entropy(scores.float(), wanted, ignore_index=UNKNOWN, reduction="sum")
 
 
 def drop(x: Tensor, rate: float, training: bool) -> Tensor:

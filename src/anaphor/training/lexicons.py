@@ -15,6 +15,7 @@ from anaphor.corpora.tne import read_tne
 from anaphor.lang.de import nouns, sources
 from anaphor.lexicon import frequencies, genders, wordnet
 from anaphor.lexicon.similarity import DEPTH
+from anaphor.lexicon.storage import packed
 
 _LEXICOGRAPHER_FILES = {
     "person": [18],
@@ -103,7 +104,7 @@ def _arrays(
     senses: Mapping[str, list[int]], hypernyms: Sequence[list[int]], classes: Sequence[str]
 ) -> dict[str, np.ndarray]:
     return {
-        "lemmas": np.frombuffer("\n".join(senses).encode(), dtype=np.uint8),
+        "lemmas": packed(senses),
         "senses": np.fromiter(chain(*senses.values()), dtype=np.int32),
         "sense_counts": np.fromiter(map(len, senses.values()), dtype=np.uint8),
         "hypernyms": np.fromiter(chain(*hypernyms), dtype=np.int32),

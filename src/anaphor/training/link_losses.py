@@ -1,18 +1,17 @@
 """The losses that teach the networks to link."""
 
-from collections.abc import Iterator
-
 import numpy as np
 import torch
 from torch import Tensor
 
+from anaphor.analysis.analyser import Graphs
 from anaphor.analysis.labels import SCHEMES
 from anaphor.linking.shortlist import best, mention_inputs, pools, values_of
 from anaphor.markables import detection
 from anaphor.markables.table import Markables
 from anaphor.markables.tree import Tree
 from anaphor.training.examples import PARTIAL, Beliefs
-from anaphor.training.layers import IMPOSSIBLE, pick
+from anaphor.training.layers import IMPOSSIBLE, Losses, pick
 from anaphor.training.network import Network, as_array
 from anaphor.training.targets import Gold
 
@@ -32,15 +31,15 @@ def _with_new_entity(allowed: np.ndarray, correct: np.ndarray) -> tuple[np.ndarr
 
 
 def link_losses(
-    network: Network, vectors: Tensor, tree: Tree, scheme: str, gold: Gold, random: np.random.Generator
-) -> Iterator[tuple[str, Tensor]]:
-    """Over the true mentions and those that the network finds, with noise for the errors of unseen text."""
+    network: Network, vectors: Tensor, tree: Tree, scheme: str, gold: Gold, random: np.random.Generator, finder: Graphs
+) -> Losses:
+    """Over the true mentions and those that `finder` finds, with noise for the errors of unseen text."""
     conventions = SCHEMES.index("gum" if scheme == PARTIAL else scheme)
     odds = detection.slot_odds(tree, conventions)
     slots = np.union1d(gold.slots, np.flatnonzero(odds + random.logistic(size=len(odds)) > _LEAST_ODDS))
     if not len(slots):
         return
-    m = Markables(tree, detection.in_slots(network, tree, conventions, slots, odds))
+    m = Markables(tree, detection.in_slots(finder, tree, conventions, slots, odds))
     chains = gold.chains_of(m)
     judged = chains >= 0 if scheme == PARTIAL else np.ones(len(m), dtype=bool)
     states = _states(network, vectors, m, scheme)
@@ -66,9 +65,7 @@ def link_losses(
         yield "links", _summed_probability(scores, *map(network.tensor, choices))
 
 
-def belief_losses(
-    network: Network, vectors: Tensor, tree: Tree, scheme: str, beliefs: Beliefs
-) -> Iterator[tuple[str, Tensor]]:
+def belief_losses(network: Network, vectors: Tensor, tree: Tree, scheme: str, beliefs: Beliefs) -> Losses:
     """The cross-entropy with a teacher's probabilities. Any mention of one of the teacher's entities will do."""
     (heads, coordinated), (starts, ends) = divmod(beliefs.slots, 2), beliefs.spans
     m = Markables(tree, detection.Found(heads, starts, ends, coordinated == 1, np.zeros(len(heads))))

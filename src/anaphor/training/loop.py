@@ -12,6 +12,7 @@ import torch
 
 from anaphor.errors import InputError
 from anaphor.training.examples import Example
+from anaphor.training.layers import Losses
 from anaphor.training.losses import WEIGHTS, step_losses
 from anaphor.training.network import Network
 
@@ -20,6 +21,8 @@ _WARM_UP = 60
 _HEAD_RATE = 4.0
 _SECONDS_A_CHECKPOINT = 120
 
+Mix = Sequence[tuple[Sequence[Example], float]]
+"""Sets of examples, each with its number of epochs."""
 Report = Callable[[str, int, int, dict[str, float]], None]
 """Is told the stage, the steps done, all its steps, and recent losses per word."""
 
@@ -41,12 +44,11 @@ class Stage:
     """A stretch of training."""
 
     name: str
-    mix: Sequence[tuple[Sequence[Example], float]]
-    """Sets of examples, each with its number of epochs."""
+    mix: Mix
     rates: tuple[float, float]
     """The encoder's learning rate at the start and at the end."""
-    losses: Callable[..., dict[str, torch.Tensor]] = step_losses
-    """From the network, the examples of a step and a random generator to each kind of loss."""
+    losses: Callable[..., Losses] = step_losses
+    """From the network, the examples of a step and a random generator to the losses."""
 
 
 def train(network: Network, stage: Stage, run: Run) -> None:
@@ -94,9 +96,11 @@ def _step(
     stage: Stage,
 ) -> dict[str, float]:
     device = network.links.new.weight.device.type
+    losses: dict[str, torch.Tensor] = defaultdict(lambda: network.tensor(torch.zeros(())))
     # With the cache, a weight that is first used without gradients would get none for the whole step.
     with torch.autocast(device, torch.bfloat16, enabled=_has_bfloat16(device), cache_enabled=False):
-        losses = stage.losses(network, examples, random)
+        for name, loss in stage.losses(network, examples, random):
+            losses[name] = losses[name] + loss
     total = torch.stack([WEIGHTS.get(name, 1.0) * loss for name, loss in losses.items()]).sum()
     (total / _WORDS_A_STEP).backward()
     torch.nn.utils.clip_grad_norm_(network.parameters(), 5.0, foreach=True)

@@ -1,26 +1,23 @@
 """The loss of one training step."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
-import torch
 from torch import Tensor
-from torch.nn import functional
 
 from anaphor.analysis import trees
-from anaphor.analysis.analyser import Analyser, Analysis
-from anaphor.analysis.labels import MORPHOLOGY, RELATIONS, SCHEMES, WORD_SLICES, Column
+from anaphor.analysis.analyser import Analyser
+from anaphor.analysis.labels import MORPHOLOGY, RELATIONS, WORD_SLICES, Column
 from anaphor.analysis.subwords import MASK, UNKNOWN, WINDOW
 from anaphor.formats.annotated import Syntax
-from anaphor.markables.spans import possible_edges
 from anaphor.markables.tree import Tree
 from anaphor.training import targets
 from anaphor.training.augmentation import disturb
 from anaphor.training.examples import PARTIAL, Example
-from anaphor.training.layers import IMPOSSIBLE, drop
+from anaphor.training.layers import Losses, choice_loss, drop
 from anaphor.training.link_losses import belief_losses, link_losses
 from anaphor.training.network import Network, as_array
+from anaphor.training.phrase_losses import believed_phrase_losses, phrase_losses
 
 WEIGHTS = {
     "tag": 0.5,
@@ -35,19 +32,14 @@ WEIGHTS = {
 
 _MASKED = 0.03
 
-Losses = Iterator[tuple[str, Tensor]]
-
 
 def step_losses(
     network: Network, examples: Sequence[Example], random: np.random.Generator, links: bool = True
-) -> dict[str, Tensor]:
-    """Each kind of loss, summed over the examples."""
+) -> Losses:
+    """The losses of all that is known about the examples."""
     examples = [disturb(example, random) for example in examples]
-    total: dict[str, Tensor] = defaultdict(lambda: network.tensor(torch.zeros(())))
     for example, vectors in zip(examples, _encode(network, examples, random), strict=True):
-        for name, loss in _example_losses(network, example, vectors, random, links):
-            total[name] = total[name] + loss
-    return total
+        yield from _example_losses(network, example, vectors, random, links)
 
 
 def _encode(network: Network, examples: Sequence[Example], random: np.random.Generator) -> Sequence[Tensor]:
@@ -74,23 +66,18 @@ def _example_losses(
         tree = Tree(analysis, example.language)
         golds = targets.gold_mentions(example, tree)
     for name, labels in targets.word_labels(example, golds).items():
-        yield "morphology" if name in MORPHOLOGY else name, _choice(scores[:, WORD_SLICES[name]], labels)
+        yield "morphology" if name in MORPHOLOGY else name, choice_loss(scores[:, WORD_SLICES[name]], labels)
     if example.syntax and example.words.opens_sentence is not None:
         yield from _tree_losses(network, vectors, example.syntax, trees.parse_units(example.words.opens_sentence))
     for scheme, beliefs in example.beliefs.items():
         yield from belief_losses(network, vectors, tree, scheme, beliefs)
+        if len(beliefs.odds):
+            yield from believed_phrase_losses(network, vectors, heads_mention, analysis, scheme, beliefs)
     for scheme, gold in golds.items():
         if links:
-            yield from link_losses(network, vectors, tree, scheme, gold, random)
+            yield from link_losses(network, vectors, tree, scheme, gold, random, network)
         if scheme != PARTIAL:
-            odds = heads_mention[:, SCHEMES.index(scheme)].reshape(-1).float()
-            wanted = network.tensor(targets.mention_labels(scheme, golds, as_array(odds) > 0))
-            known = wanted != targets.UNKNOWN
-            yield (
-                "mentions",
-                functional.binary_cross_entropy_with_logits(odds[known], wanted[known].float(), reduction="sum"),
-            )
-            yield from _span_losses(network, vectors, analysis, gold, SCHEMES.index(scheme))
+            yield from phrase_losses(network, vectors, heads_mention, analysis, scheme, golds)
 
 
 def _tree_losses(network: Network, vectors: Tensor, syntax: Syntax, units: np.ndarray) -> Losses:
@@ -98,21 +85,6 @@ def _tree_losses(network: Network, vectors: Tensor, syntax: Syntax, units: np.nd
     parents = np.where((parents < 0) | (units[parents] != units), index, parents)
     for block in trees.blocks(units):
         scores = network.call("arcs", vectors=vectors[block], units=units[block])
-        yield "arcs", _choice(scores, parents[block] - block.start)
+        yield "arcs", choice_loss(scores, parents[block] - block.start)
     labels = network.call("relations", vectors=vectors, parents=parents)
-    yield "relations", _choice(labels, Column.of(RELATIONS, syntax.relations).codes)
-
-
-def _span_losses(network: Network, vectors: Tensor, analysis: Analysis, gold: targets.Gold, scheme: int) -> Losses:
-    heads = gold.slots // 2
-    steps = np.stack([heads - gold.starts, gold.ends - 1 - heads], axis=1)
-    for edges in possible_edges(analysis, heads, gold.slots % 2):
-        found = network.call("spans", vectors=vectors[edges.block], scheme=np.array([scheme]), **edges.inputs)
-        scores = found.new_full(edges.possible.shape, IMPOSSIBLE).masked_scatter(network.tensor(edges.possible), found)
-        wanted = np.where(steps[edges.mentions] < edges.possible.sum(axis=2), steps[edges.mentions], targets.UNKNOWN)
-        yield "spans", _choice(scores.flatten(0, 1), wanted.ravel())
-
-
-def _choice(scores: Tensor, labels: np.ndarray) -> Tensor:
-    wanted = torch.as_tensor(labels, device=scores.device)
-    return functional.cross_entropy(scores.float(), wanted, ignore_index=targets.UNKNOWN, reduction="sum")
+    yield "relations", choice_loss(labels, Column.of(RELATIONS, syntax.relations).codes)

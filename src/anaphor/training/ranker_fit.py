@@ -55,9 +55,10 @@ def cases_of(analyser: Analyser, system: System, examples: Iterable[Example]) ->
     """The examples as they would be resolved: with predicted sentences, trees and mentions."""
     for example in examples:
         analysis = analyser(replace(example.words, opens_sentence=None))
-        for scheme, gold in gold_mentions(example, Tree(analysis, example.language)).items():
+        tree = Tree(analysis, example.language)
+        for scheme, gold in gold_mentions(example, tree).items():
             pipeline = Pipeline(analyser, {example.language.code: Ranker.from_dict(system, {})}, scheme)
-            if m := pipeline.markables(analysis, example.language):
+            if m := pipeline.in_tree(tree):
                 yield Case(scheme, m, list(pipeline.shortlists(m)), gold.chains_of(m))
 
 

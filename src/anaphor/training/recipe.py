@@ -16,17 +16,15 @@ from anaphor.formats.output import save
 from anaphor.lang import language_of
 from anaphor.systems.default import DEFAULT
 from anaphor.systems.folder import open_model, rankers_from_dict, rankers_to_dict, system_of
-from anaphor.training.distillation import labelled, lessons, student_stage
 from anaphor.training.examples import examples_of
 from anaphor.training.export import export, restore
 from anaphor.training.loop import Run, Stage, train
-from anaphor.training.material import hold_back, narrowing_samples, read_material, vocabulary_samples
-from anaphor.training.narrowing import narrowed
+from anaphor.training.material import hold_back, read_material, vocabulary_samples
 from anaphor.training.network import Network
 from anaphor.training.pretrained import pretrained_encoder
 from anaphor.training.ranker_fit import cases_of, fit_rankers
-from anaphor.training.stages import stages
-from anaphor.training.teacher import Teacher, teacher_stages
+from anaphor.training.schooling import schooled
+from anaphor.training.stages import unaided
 from anaphor.training.work import claim
 
 
@@ -38,7 +36,7 @@ def rebuild(corpora: Path, output: Path, run: Run, epochs: float = 1.0) -> None:
     encoder, size, vocabulary = pretrained_encoder(vocabulary_samples(material, corpora))
     network = Network(size, vocabulary)
     network.encoder.load_state_dict(encoder.state_dict())
-    syntax, links, final = stages(material, epochs)
+    syntax, links, final = unaided(material, epochs)
     train(network, syntax, run)
     train(network, links, run)
 
@@ -49,18 +47,7 @@ def rebuild(corpora: Path, output: Path, run: Run, epochs: float = 1.0) -> None:
         save([json.dumps(rankers_to_dict(rankers))], fitted)
     train(network, final, run)
     rankers = rankers_from_dict(DEFAULT, json.loads(fitted.read_bytes()))
-    if not (run.work / "unaided").exists():
-        export(network, rankers, run.work / "unaided")
-    teacher = Teacher(open_model(run.work / "unaided"), run.work)
-    for stage in teacher_stages(material, epochs):
-        train(teacher, stage, run)
-    taught, texts = [], lessons(material, corpora)
-    for example, schemes in texts:
-        taught.append(labelled(teacher, example, schemes, run.work / "beliefs"))
-        run.report("labels", len(taught), len(texts), {})
-    student = narrowed(network, narrowing_samples(material))
-    train(student, student_stage(material, taught, epochs), run)
-    export(student, rankers, output)
+    export(schooled(network, rankers, material, corpora, run, epochs), rankers, output)
 
 
 def fine_tune(

@@ -10,8 +10,7 @@ from anaphor.markables.detection import slot_of
 from anaphor.markables.table import Markables
 from anaphor.markables.tree import Tree
 from anaphor.training.examples import Example
-
-UNKNOWN = -100
+from anaphor.training.layers import UNKNOWN
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from anaphor.analysis.analyser import Analyser
 from anaphor.analysis.words import split_words
 from anaphor.corpora import running_text
 from anaphor.corpora.tne import read_tne
-from anaphor.formats.files import save
+from anaphor.formats.output import save
 from anaphor.lang.language import Language
 from anaphor.markables.arguments import Argument, argument
 from anaphor.markables.tree import Tree

@@ -8,7 +8,7 @@ from importlib.resources import files
 
 from anaphor.document import Document, Mention
 from anaphor.explanation import Explanation, own_terms
-from anaphor.formats.output import printable
+from anaphor.formats.screen import printable
 from anaphor.views.explaining import Explanations
 from anaphor.views.terminal import one_line
 
@@ -43,8 +43,7 @@ def framed(html: str) -> str:
 
 
 def _section(document: Document, explanations: Explanations) -> Iterator[str]:
-    mentions = [(mention, entity.id) for entity in document.entities for mention in entity.mentions]
-    mentions.sort(key=lambda item: (item[0].start, -item[0].end))
+    mentions = [(mention, entity.id) for mention, entity in document.mentions()]
     title = f"<h1>{escape(one_line(str(document.id)))}</h1>" * (document.id != "0")
     yield f'<section>{title}<aside><div class="why" aria-live="polite" hidden></div><h2>Entities</h2><ol>\n'
     for entity in sorted(document.entities, key=lambda entity: -len(entity.mentions)):

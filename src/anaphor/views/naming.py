@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from anaphor.analysis.words import GLUED
 from anaphor.lang.phrasing import Referent, Word
 from anaphor.markables.attributes import Phrase, describe
 from anaphor.markables.table import Markables
@@ -58,7 +57,7 @@ def _start_of_name(tree: Tree, start: int, head: int) -> int:
         tree.tags[first - 1] == "PROPN" or tree.forms[first - 1].rstrip(".") in tree.language.titles
     ):
         first -= 1
-    is_office = first > start and tree.tags[first - 1] == "DET" and not any(tree.dependents(head, "flat"))
+    is_office = first > start and tree.tags[first - 1] == "DET" and not tree.has(head, "flat")
     return start if is_office else first
 
 
@@ -118,9 +117,9 @@ def written(text: str, m: Markables, word: int) -> str:
 
 def referent(text: str, m: Markables, own: Core) -> Referent:
     """The words of a core as they are written."""
-    tree, row, gaps = m.tree, m.rows[own.mention], m.analysis.words.gaps
+    tree, row = m.tree, m.rows[own.mention]
     words = tuple(
-        Word(written(text, m, word), tree.tags[word], tree.relations[word], "" if gaps[word] == GLUED else " ")
+        Word(written(text, m, word), tree.tags[word], tree.relations[word], m.analysis.words.space_before(word))
         for word in range(own.start, own.end)
     )
     is_name = bool(own.name) or (row.form == "name" and all(word.tag != "NOUN" for word in words))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from anaphor.lang.phrasing import Referent
+from anaphor.markables.table import Markables
 from anaphor.rewriting import THRESHOLD
 from anaphor.views.entities import Outcome
 from anaphor.views.naming import Core, referent
@@ -86,23 +87,24 @@ class Referents:
 
     def _suits(self, k: int, core: Core, called: Referent) -> bool:
         """A last check of the pronoun against the phrase itself, which several links may lie between."""
-        m, own, other = self._m, self._m.rows[k], self._m.rows[core.mention]
-        is_inside = m.starts[core.mention] <= m.heads[k] < m.ends[core.mention]
-        if core.start <= m.heads[k] < core.end or (
-            is_inside and m.is_pronoun[k] and m.role[k : k + 1].among("oblique")[0]
-        ):
-            return False
-        owner = self._pronoun_at.get(core.start, -1)
-        if owner >= 0 and m.rows[owner].person != "3" and m.quotation[owner] != m.quotation[k] and not called.owner:
-            return False  # "my sister" is another's sister outside the quotation
-        if m.is_pronoun[k] and own.animacy and {own.animacy, other.animacy} == {"animate", "inanimate"}:
-            return called.is_name and own.animacy == "animate" and m.phrases[core.mention].type in ("object", "place")
-        is_anybody = other.animacy == "animate" and not called.is_name and not other.natural_gender
-        is_group = (
-            other.animacy == "collective" or m.senses.semantic_class[core.mention : core.mention + 1].among("group")[0]
-        )
-        return (
-            own.number in ("", other.number)
-            or (called.is_name and other.animacy != "animate")
-            or (own.number == "plural" and (is_anybody or is_group))
-        )
+        m, owner = self._m, self._pronoun_at.get(core.start, -1)
+        # "My sister" is another's sister outside the quotation.
+        shifts = owner >= 0 and m.rows[owner].person != "3" and m.quotation[owner] != m.quotation[k]
+        return not _is_within(m, k, core) and not (shifts and not called.owner) and _agrees(m, k, core.mention, called)
+
+
+def _is_within(m: Markables, k: int, core: Core) -> bool:
+    is_inside = m.starts[core.mention] <= m.heads[k] < m.ends[core.mention]
+    return core.start <= m.heads[k] < core.end or (is_inside and m.is_pronoun[k] and m.rows[k].role == "oblique")
+
+
+def _agrees(m: Markables, k: int, source: int, called: Referent) -> bool:
+    """A ship or a country may be "she", and a group or an unknown person "they"."""
+    own, other = m.rows[k], m.rows[source]
+    if m.is_pronoun[k] and {own.animacy, other.animacy} == {"animate", "inanimate"}:
+        return called.is_name and own.animacy == "animate" and m.phrases[source].type in ("object", "place")
+    if own.number in ("", other.number) or (called.is_name and other.animacy != "animate"):
+        return True
+    is_anybody = other.animacy == "animate" and not called.is_name and not other.natural_gender
+    is_group = other.animacy == "collective" or m.senses.semantic_class[source : source + 1].among("group")[0]
+    return own.number == "plural" and (is_anybody or is_group)

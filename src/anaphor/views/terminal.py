@@ -8,7 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from anaphor.document import Document, Entity
-from anaphor.formats.output import printable
+from anaphor.formats.screen import printable
 
 _COLOURS = (
     "cyan",

@@ -1,0 +1,61 @@
+"""An entity's German name or description, in any case and as an owner."""
+
+from anaphor.lang.de.declension import POSSESSIVE, declined, with_ending
+from anaphor.lang.phrasing import Referent, Word, spelt
+
+
+def is_bare_name(referent: Referent) -> bool:
+    """A name without an article, or several such."""
+    if referent.parts:
+        return all(map(is_bare_name, referent.parts))
+    return referent.is_name and referent.words[0].tag != "DET"
+
+
+def in_case(referent: Referent, case: str) -> str | None:
+    """None where the right form is not known."""
+    if referent.parts:
+        parts = [in_case(part, "Dat" if case == "Gen" else case) for part in referent.parts]
+        return "von " * (case == "Gen") + " und ".join(filter(None, parts)) if all(parts) else None
+    if is_bare_name(referent):
+        return f"von {name(referent, 'Dat')}" if case == "Gen" else name(referent, case)
+    if any(word.relation == "conj" for word in referent.words):
+        return spelt(referent.words) if case == referent.case else None
+    if not (own := declined(referent, case)):
+        return None
+    if referent.owner and is_bare_name(referent.owner) and case != "Gen":
+        after_head = "".join(word.space + word.text for word in own[referent.head + 1 :])
+        return with_owner(own[: referent.head + 1], referent.owner) + after_head
+    if referent.owner and (genitive := in_case(referent.owner, "Gen")):
+        article = Word("die", "DET", "det")
+        plain = declined(referent._replace(words=(article, *referent.words[1 : referent.head + 1])), case)
+        return f"{spelt(plain or own)} {genitive}"
+    return spelt(own)
+
+
+def name(referent: Referent, case: str = "Nom") -> str:
+    """Of a name only "Herr" is declined, and a genitive ending goes."""
+    own = list(referent.words)
+    if not referent.is_name:
+        return spelt(own)
+    if own[0].tag == "DET":
+        whole = declined(referent, case) if referent.case != case else None
+        return spelt(whole or own)
+    if own[0].text in ("Herr", "Herrn"):
+        own[0] = own[0]._replace(text="Herr" if case == "Nom" else "Herrn")
+    if referent.case == "Gen" and own[-1].text.endswith("s"):
+        own[-1] = own[-1]._replace(text=own[-1].text[:-1])
+    return spelt(own)
+
+
+def _saxon(referent: Referent) -> str:
+    if referent.parts:
+        return " und ".join(map(_saxon, referent.parts))
+    text = name(referent, "Gen")
+    return text + ("'" if text.lower().endswith(("s", "ß", "x", "z", "ce")) else "s")
+
+
+def with_owner(phrase: list[Word], owner: Referent) -> str:
+    """After a name in the genitive, adjectives take the ending that the possessive had."""
+    ending = found[2] if (found := POSSESSIVE.fullmatch(phrase[0].text)) else None
+    rest = [with_ending(word, ending) if ending else word for word in phrase[1:]]
+    return spelt([phrase[0]._replace(text=_saxon(owner)), *rest])

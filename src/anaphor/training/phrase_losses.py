@@ -1,0 +1,57 @@
+"""The losses that teach the networks which words head mentions, and how far those reach."""
+
+import numpy as np
+from torch import Tensor
+from torch.nn import functional
+
+from anaphor.analysis.analyser import Analysis
+from anaphor.analysis.labels import SCHEMES
+from anaphor.markables.spans import possible_edges
+from anaphor.training import targets
+from anaphor.training.examples import Beliefs
+from anaphor.training.layers import IMPOSSIBLE, UNKNOWN, Losses, choice_loss
+from anaphor.training.network import Network, as_array
+
+
+def phrase_losses(
+    network: Network, vectors: Tensor, odds: Tensor, analysis: Analysis, scheme: str, golds: dict[str, targets.Gold]
+) -> Losses:
+    """Against the annotation. `odds` are the tagger's, for all schemes."""
+    gold, number = golds[scheme], SCHEMES.index(scheme)
+    labels = targets.mention_labels(scheme, golds, as_array(odds[:, number]).ravel() > 0)
+    yield "mentions", _mention_loss(network, odds[:, number], labels.astype(np.float32))
+    yield from _span_losses(network, vectors, analysis, number, gold.slots, gold.starts, gold.ends)
+
+
+def believed_phrase_losses(
+    network: Network, vectors: Tensor, odds: Tensor, analysis: Analysis, scheme: str, beliefs: Beliefs
+) -> Losses:
+    """Against a teacher's probabilities, and its spans for what it takes for mentions."""
+    number, order = SCHEMES.index(scheme), np.argsort(beliefs.slots)
+    yield "mentions", _mention_loss(network, odds[:, number], as_array(network.tensor(beliefs.odds).sigmoid()))
+    likely = order[beliefs.odds[beliefs.slots[order]] > -1]
+    yield from _span_losses(network, vectors, analysis, number, beliefs.slots[likely], *beliefs.spans[:, likely])
+
+
+def _mention_loss(network: Network, odds: Tensor, probabilities: np.ndarray) -> Tensor:
+    wanted = network.tensor(probabilities)
+    known = wanted != UNKNOWN
+    return functional.binary_cross_entropy_with_logits(odds.reshape(-1).float()[known], wanted[known], reduction="sum")
+
+
+def _span_losses(
+    network: Network,
+    vectors: Tensor,
+    analysis: Analysis,
+    scheme: int,
+    slots: np.ndarray,
+    starts: np.ndarray,
+    ends: np.ndarray,
+) -> Losses:
+    heads = slots // 2
+    steps = np.stack([heads - starts, ends - 1 - heads], axis=1)
+    for edges in possible_edges(analysis, heads, slots % 2):
+        found = network.call("spans", vectors=vectors[edges.block], scheme=np.array([scheme]), **edges.inputs)
+        scores = found.new_full(edges.possible.shape, IMPOSSIBLE).masked_scatter(network.tensor(edges.possible), found)
+        wanted = np.where(steps[edges.mentions] < edges.possible.sum(axis=2), steps[edges.mentions], UNKNOWN)
+        yield "spans", choice_loss(scores.flatten(0, 1), wanted.ravel())
