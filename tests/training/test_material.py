@@ -45,7 +45,8 @@ def test_the_recipe_runs_from_the_pretrained_encoder_to_a_model(folder, material
     recipe.rebuild(folder, tmp_path / "model", run, epochs=0.2)
     assert list(dict.fromkeys(seen)) == [
         *("syntax", "links", "final", "teacher-heads", "teacher", "first-labels", "student"),
-        *("teacher-phrases", "teacher-all", "labels", "german-heads", "german-labels", "twins-1a", "twins-1b"),
+        *("teacher-phrases", "teacher-all", "labels", "german-heads", "german-teacher", "german-labels"),
+        *("twins-1a", "twins-1b"),
     ]
     assert len(anaphor.load(tmp_path / "model")("Ann lost her key.").tokens) == 5
 

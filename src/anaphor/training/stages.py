@@ -57,9 +57,13 @@ def phrase_teacher(data: Material, scale: float) -> tuple[Stage, ...]:
 
 
 def german_teacher(data: Material, scale: float) -> tuple[Stage, ...]:
-    """Mostly from English, on a fixed multilingual encoder."""
-    mix = _scaled([(data.gum, 3), (data.gap[::2], 1), (data.tne[:600], 1), (data.drama[::5], 1.5)], scale)
-    return (_of_teacher("german-heads", mix, (2.5e-4, 5e-5), ENCODERS["de"].layers, "links"),)
+    """In the same two steps, mostly from English, on a multilingual encoder."""
+    both = [(data.gap[::2], 1), (data.tne[:600], 1)]
+    heads, upper = [(data.gum, 3), *both, (data.drama[::5], 1.5)], [(data.gum, 2), *both, (data.drama[::5], 1)]
+    return (
+        _of_teacher("german-heads", _scaled(heads, scale), (2.5e-4, 5e-5), ENCODERS["de"].layers, "links"),
+        _of_teacher("german-teacher", _scaled(upper, scale), (1e-4, 0.0), FIXED, "links"),
+    )
 
 
 def student(data: Material, taught: Sequence[Example], scale: float) -> Stage:
