@@ -16,6 +16,8 @@ from anaphor.training.network import Network, as_array
 from anaphor.training.targets import Gold
 
 _LEAST_ODDS = -1.5
+_PRONOUN_WEIGHT = 2
+"""Of a teacher's word on a third-person pronoun, where its lead is greatest."""
 
 
 def _summed_probability(scores: Tensor, allowed: Tensor, correct: Tensor) -> Tensor:
@@ -78,7 +80,8 @@ def belief_losses(network: Network, vectors: Tensor, tree: Tree, scheme: str, be
     yield "shortlist", _cross_entropy(wanted[:, 1:], shortlisted, same[:, 1:, 1:])
     exists = network.tensor(np.insert(chosen < i, 0, True, axis=1))
     scores = _scores(network, m, i, pool, chosen, sides).masked_fill(~exists, IMPOSSIBLE)
-    yield "links", _cross_entropy(wanted, scores.softmax(dim=1), same)
+    weights = network.tensor(np.where(m.kind.among("third person"), _PRONOUN_WEIGHT, 1)[:, None])
+    yield "links", _cross_entropy(weights * wanted, scores.softmax(dim=1), same)
 
 
 def _cross_entropy(wanted: Tensor, given: Tensor, same: Tensor) -> Tensor:
