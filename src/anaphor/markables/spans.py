@@ -8,7 +8,7 @@ import numpy as np
 
 from anaphor.analysis import trees
 from anaphor.analysis.analyser import Analysis, Graphs
-from anaphor.analysis.labels import RELATIONS
+from anaphor.analysis.labels import RELATIONS, SCHEMES
 
 REACH = (24, 64)
 """The most words that a mention has on the left and on the right, its head included."""
@@ -66,13 +66,8 @@ def possible_edges(analysis: Analysis, heads: np.ndarray, coordinated: np.ndarra
 def find_spans(
     graphs: Graphs, analysis: Analysis, heads: np.ndarray, coordinated: np.ndarray, scheme: int
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Each mention's first word, and the word after its last. A coordination or a name reaches its second part."""
-    conjuncts = np.flatnonzero(analysis.relations.among("conj"))[::-1]
-    is_flat = analysis.relations.among("flat") & analysis.tags.among("PROPN")
-    has_name_part = np.append((analysis.parents == np.arange(-1, len(is_flat) - 1))[1:] & is_flat[1:], False)
-    second_part = np.zeros(len(analysis.parents) + 1, dtype=np.int64)
-    second_part[analysis.parents[conjuncts]] = conjuncts
-    least_right = np.maximum((second_part[heads] - heads) * coordinated, has_name_part[heads])
+    """Each mention's first word, and the word after its last."""
+    least_right = _least_right(analysis, heads, coordinated, SCHEMES[scheme])
 
     def choose(edges: Edges) -> np.ndarray:
         vectors = analysis.vectors_of(edges.block)
@@ -84,6 +79,21 @@ def find_spans(
     chosen = graphs.map(choose, possible_edges(analysis, heads, coordinated))
     steps = np.concatenate([np.zeros((0, 2), dtype=np.int64), *chosen])
     return nest(heads, heads - steps[:, 0], heads + steps[:, 1] + 1)
+
+
+def _least_right(analysis: Analysis, heads: np.ndarray, coordinated: np.ndarray, scheme: str) -> np.ndarray:
+    """A coordination or a name reaches its second part. Under OntoNotes, "his sister" reaches her name."""
+    relations, parents, is_name = analysis.relations, analysis.parents, analysis.tags.among("PROPN")
+
+    def steps_to_first(is_wanted: np.ndarray) -> np.ndarray:
+        words, found = np.flatnonzero(is_wanted)[::-1], np.zeros(len(parents) + 1, dtype=np.int64)
+        found[parents[words]] = words
+        return found[heads] - heads
+
+    is_person = analysis.tags.among("NOUN") & analysis.types.among("person") & (scheme == "ontonotes")
+    to_part = steps_to_first(relations.among("flat") & is_name & (parents == np.arange(-1, len(parents) - 1)))
+    to_name = steps_to_first(relations.among("appos") & is_name & is_person[parents])
+    return np.max([steps_to_first(relations.among("conj")) * coordinated, to_part, to_name], axis=0)
 
 
 def nest(heads: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -34,6 +34,8 @@ SHARES = {"en": 0.45, "de": 0.6}
 deserves more trust than the one that they were fitted on. Set on the dev splits."""
 LEANINGS = {"en": 0.25, "de": 0.25}
 """Added to every link's score, as set on the dev splits: a missed link costs more F1 than its probability says."""
+SCHEME_LEANINGS = {"gum": 0.2, "litbank": -0.5}
+"""Added to those, and set likewise. Where singletons count, as in LitBank, a false link costs more."""
 GENDER_BONUS = {"en": 0.0, "de": 1.5}
 """Added where a third-person pronoun agrees in gender, which says more where every noun has one. Set likewise."""
 _HE_OR_SHE = 1.5
@@ -71,7 +73,7 @@ def fit_rankers(system: System, cases: Sequence[Case]) -> Rankers:
         weights = np.split(log_linear.fit(choices, tying, variances, log_linear.summed_probability), len(SCHEMES))
         fitted = {name: log_linear.with_weights(fitted[name], own) for name, own in zip(SCHEMES, weights, strict=True)}
     return {
-        scheme: {lang: centred(_for_language(ranker, lang)) for lang in LEANINGS} for scheme, ranker in fitted.items()
+        scheme: {lang: centred(_adjusted(ranker, scheme, lang)) for lang in LEANINGS} for scheme, ranker in fitted.items()
     }
 
 
@@ -93,10 +95,10 @@ def _in_its_scheme(case: Case, ranker: Ranker) -> log_linear.Choices:
     return replace(choices, features=sparse.kron([[name == case.scheme for name in SCHEMES]], choices.features, "csr"))
 
 
-def _for_language(ranker: Ranker, lang: str) -> Ranker:
+def _adjusted(ranker: Ranker, scheme: str, lang: str) -> Ranker:
     share = SHARES[lang]
     new, link, trust = share * ranker.new.table, share * ranker.link.table, 1 - share * (1 - ranker.trust)
-    new[:, ranker.new.column(new_entity, "always")] -= LEANINGS[lang]
+    new[:, ranker.new.column(new_entity, "always")] -= LEANINGS[lang] + SCHEME_LEANINGS.get(scheme, 0.0)
     new[:, ranker.new.column(he_or_she, "yes")] -= _HE_OR_SHE
     link[KINDS.index("third person"), ranker.link.column(gender_agreement, "agree")] += GENDER_BONUS[lang]
     return replace(ranker, trust=trust, new=replace(ranker.new, table=new), link=replace(ranker.link, table=link))
