@@ -67,14 +67,10 @@ def main(folder: Path) -> None:
     trees = {id(example): Tree(analyser(example.words), ENGLISH) for example in examples}
 
     def losses(network, batch, random):
-        parts = [
-            loss
-            for tree, example in ((trees[id(example)], example) for example in batch)
-            for _, loss in link_losses(
-                network, network.tensor(tree.analysis.vectors), tree, "gum", gold_mentions(example, tree)["gum"], random
-            )
-        ]
-        return {"links": sum(parts)}
+        for example in batch:
+            tree = trees[id(example)]
+            vectors, gold = network.tensor(tree.analysis.vectors), gold_mentions(example, tree)["gum"]
+            yield from (("links", own) for _, own in link_losses(network, vectors, tree, "gum", gold, random, network))
 
     found = {
         "the default": counts(analyser, model.rankers["gum"]["en"], keys, analyses),

@@ -67,7 +67,7 @@ def is_right(result: anaphor.Result, offer: Offer, judge: Judge) -> bool:
     The key links no plural to its parts, so such a replacement always counts as wrong.
     """
     entity = result.entities[offer.entity]
-    pronoun = next(m for m in reversed(entity.mentions) if m.start == offer.start)
+    pronoun = next(m for m in reversed(entity.mentions) if m.start <= offer.start < m.end)
     source = next(m for m in entity.mentions if (m.start, m.end) == offer.source)
     alike = [m for m in entity.mentions if m.text == source.text and m.start < offer.start][-1:]
     return not entity.parts and judge(pronoun) is not None and judge(pronoun) in map(judge, [source, *alike])

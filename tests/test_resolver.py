@@ -194,3 +194,7 @@ anaphor.resolve({STORY!r})
 print(sorted({{"torch", "spacy", "transformers", "scipy"}} & set(sys.modules)))
 """
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[]\n"
+
+
+def test_a_noun_reaches_the_name_in_apposition(resolver):
+    assert ["His sister, Georgiana", "her"] in chains(resolver("His sister, Georgiana, sold her boat."))

@@ -114,3 +114,13 @@ def test_the_default_has_described_features_of_all_four_groups():
 def test_animacy():
     m = markables("[plan/NOUN/0/root/abstract]", "[nurse/NOUN/0/root/object]", "[she/PRON/0/root]", "[it/PRON/0/root]")
     assert [value(hard.animacy, m, *pair) for pair in ((2, 0), (2, 1), (3, 0))] == ["broken", "kept", "kept"]
+
+
+def test_a_pronoun_takes_no_description_inside_an_apposition():
+    m = markables("[Ann/PROPN/4/nsubj/person [the/DET/3/det engineer/NOUN/1/appos]] said/VERB/0/root [she/PRON/4/obj]")
+    assert [value(hard.inner_apposition, m, 2, j) for j in (0, 1)] == ["kept", "broken"]
+
+
+def test_a_singular_pronoun_is_not_two_people():
+    m = markables("[[Ann/PROPN/4/nsubj/person] and/CCONJ/3/cc [Bo/PROPN/1/conj]] met/VERB/0/root [her/PRON/4/obj]")
+    assert [value(syntax.number, m, 3, j) for j in (0, 1)] == ["broken", "kept"]

@@ -75,9 +75,12 @@ def branches(parents: np.ndarray, heads: np.ndarray, words: np.ndarray) -> np.nd
 
 
 def join_names(parents: np.ndarray, relations: Column, is_name: np.ndarray) -> None:
-    """Make one name of two words side by side, where the parser has them in apposition or in one role twice."""
+    """Make one name of two words side by side, where the parser has them in apposition, in one role twice,
+    or the second as an adverb.
+    """
     word = np.flatnonzero(is_name[1:] & is_name[:-1]) + 1
-    twice = (parents[word] == parents[word - 1]) & (relations.codes[word] == relations.codes[word - 1])
+    twice = relations.codes[word] == relations.codes[word - 1]
     apposed = (parents[word] == word - 1) & relations[word].among("appos")
-    for own in word[apposed | twice & relations[word].among("nsubj", "obj")].tolist():
+    is_stray = twice & relations[word].among("nsubj", "obj") | relations[word].among("advmod")
+    for own in word[apposed | is_stray & (parents[word] == parents[word - 1])].tolist():
         parents[own], relations.codes[own] = own - 1, relations.labels.index("flat")

@@ -4,6 +4,7 @@ import numpy as np
 
 from anaphor.features import bonds, gender, groups, surface, syntax
 from anaphor.features.feature import constraint
+from anaphor.markables.structure import is_embedded
 from anaphor.markables.table import Markables
 
 
@@ -13,6 +14,12 @@ def animacy(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     is_thing = m.form[j].among("noun") & m.type[j].among("abstract", "event", "time", "substance", "plant", "object")
     is_thing &= m.senses.semantic_class[j].among("abstract", "event", "time", "thing")
     return m.is_pronoun[i] & m.animacy[i].among("animate") & is_thing
+
+
+@constraint("syntax", scope="pair")
+def inner_apposition(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+    """A pronoun stands for the whole of "Ann Lee, our engineer", and not for the description inside it."""
+    return m.is_pronoun[i] & m.role[j].among("apposition") & m.form[j].among("noun") & is_embedded(m)[j]
 
 
 CONSTRAINTS = (
@@ -25,6 +32,7 @@ CONSTRAINTS = (
     syntax.number,
     gender.steady_pronoun,
     animacy,
+    inner_apposition,
     bonds.other_character,
     bonds.third_party,
     groups.split_antecedent,

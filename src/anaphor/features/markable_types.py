@@ -7,7 +7,7 @@ import numpy as np
 from anaphor.features import syntax
 from anaphor.features.feature import YES_OR_NO, each_side, feature, first_of
 from anaphor.markables import attributes
-from anaphor.markables.structure import has_dependent, structure
+from anaphor.markables.structure import has_dependent, is_embedded, structure
 from anaphor.markables.table import KINDS, Markables
 
 _GOVERNORS = ("VERB", "NOUN", "PROPN", "ADJ")
@@ -104,7 +104,7 @@ def conjunct(m: Markables) -> np.ndarray:
 @each_side("syntax", *YES_OR_NO)
 def embedded(m: Markables) -> np.ndarray:
     """The {} lies inside another markable."""
-    return np.append(0, np.maximum.accumulate(m.ends)[:-1]) >= m.ends
+    return is_embedded(m)
 
 
 @each_side("syntax", "other", *(tag.lower() for tag in _GOVERNORS))

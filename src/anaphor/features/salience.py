@@ -79,5 +79,5 @@ def new_entity(m: Markables) -> np.ndarray:
 
 @feature("salience", *YES_OR_NO, reads="anaphor")
 def he_or_she(m: Markables) -> np.ndarray:
-    """The mention is a third-person pronoun for a man or a woman, which seldom starts an entity."""
-    return m.kind.among("third person") & m.animacy.among("animate")
+    """The mention is a masculine or feminine pronoun, which seldom starts an entity."""
+    return m.kind.among("third person") & m.gender.among("masculine", "feminine")

@@ -54,7 +54,8 @@ def speaker_and_hearer(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray
 def number(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """A singular personal pronoun has no plural antecedent, names aside: "the United States … it"."""
     singular = m.is_pronoun[i] & ~m.form[i].among("demonstrative") & m.number[i].among("singular")
-    return singular & m.number[j].among("plural") & (m.is_pronoun[j] | m.form[j].among("noun") & ~m.coordinated[j])
+    is_several = np.where(m.coordinated[j], m.type[j].among("person"), m.is_pronoun[j] | m.form[j].among("noun"))
+    return singular & m.number[j].among("plural") & is_several
 
 
 @feature("syntax", "unknown", "agree", "plural for a group", "plural for a singular", "singular for a plural")

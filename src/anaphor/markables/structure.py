@@ -58,5 +58,11 @@ def has_dependent(m: Markables, *relations: str) -> np.ndarray:
     return np.array([m.tree.has(phrase.head, *relations) for phrase in m.phrases])
 
 
+@derived
+def is_embedded(m: Markables) -> np.ndarray:
+    """Whether each mention lies inside another."""
+    return np.append(0, np.maximum.accumulate(m.ends)[:-1]) >= m.ends
+
+
 def _heads_clause(tree: Tree, word: int) -> bool:
     return tree.relations[word] in _CLAUSES or tree.has(word, *_OF_A_CLAUSE)

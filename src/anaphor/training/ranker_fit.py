@@ -38,7 +38,7 @@ SCHEME_LEANINGS = {"gum": 0.2, "litbank": -0.5}
 """Added to those, and set likewise. Where singletons count, as in LitBank, a false link costs more."""
 GENDER_BONUS = {"en": 0.0, "de": 1.5}
 """Added where a third-person pronoun agrees in gender, which says more where every noun has one. Set likewise."""
-_HE_OR_SHE = 1.5
+_HE_OR_SHE = 2.0
 """Against a new entity for these pronouns. It leaves the dev scores as they are, and links rare forms: "hers"."""
 
 
@@ -73,7 +73,8 @@ def fit_rankers(system: System, cases: Sequence[Case]) -> Rankers:
         weights = np.split(log_linear.fit(choices, tying, variances, log_linear.summed_probability), len(SCHEMES))
         fitted = {name: log_linear.with_weights(fitted[name], own) for name, own in zip(SCHEMES, weights, strict=True)}
     return {
-        scheme: {lang: centred(_adjusted(ranker, scheme, lang)) for lang in LEANINGS} for scheme, ranker in fitted.items()
+        scheme: {lang: centred(_adjusted(ranker, scheme, lang)) for lang in LEANINGS}
+        for scheme, ranker in fitted.items()
     }
 
 
