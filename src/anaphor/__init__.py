@@ -1,5 +1,6 @@
 """Coreference resolution: which phrases of a text mean the same thing."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +12,10 @@ from anaphor.version import __version__
 
 if TYPE_CHECKING:
     from anaphor.resolver import Constraint, Resolver, Result, load, resolve
+
+# ONNX Runtime reads this when it is imported, and would otherwise store a device id and upload usage events. Every
+# module that imports it lies in this package, and so runs after this line, in worker processes too.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 __all__ = [
     "AnaphorError",

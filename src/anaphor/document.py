@@ -10,6 +10,7 @@ from anaphor.errors import InputError
 
 MOST_CHARACTERS = 25_000_000
 """In one text."""
+type Offsets = tuple[int, int]
 _UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
@@ -70,6 +71,8 @@ class Document:
     """The words and sentences that the mentions were found on. They are no part of the JSON form."""
     error: str | None = None
     """Why a text in a stream was not resolved."""
+    foreign_paragraphs: tuple[tuple[int, int], ...] = ()
+    """The offsets of the paragraphs that were left alone, since they are in a language that the model lacks."""
 
     def __eq__(self, other: object) -> bool:
         return self._identity() == other._identity() if isinstance(other, Document) else NotImplemented
@@ -107,7 +110,9 @@ class Document:
             }
             for entity in self.entities
         ]
-        row = {"id": self.id, "lang": self.lang, "text": self.text, "entities": entities}
+        row: dict[str, Any] = {"id": self.id, "lang": self.lang, "text": self.text, "entities": entities}
+        if self.foreign_paragraphs:
+            row["foreign_paragraphs"] = [list(offsets) for offsets in self.foreign_paragraphs]
         return row if self.error is None else row | {"error": self.error}
 
     def to_json(self) -> str:
@@ -119,7 +124,8 @@ class Document:
         """The reverse of `to_dict`."""
         try:
             entities = tuple(_entity(entity, row["text"]) for entity in row["entities"])
-            return cls(row["id"], row["lang"], row["text"], entities, error=row.get("error"))
+            foreign = tuple((offsets[0], offsets[1]) for offsets in row.get("foreign_paragraphs", ()))
+            return cls(row["id"], row["lang"], row["text"], entities, None, row.get("error"), foreign)
         except KeyError as error:
             raise InputError(f"the field {error} is missing") from None
         except (TypeError, IndexError) as error:

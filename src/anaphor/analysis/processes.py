@@ -62,6 +62,7 @@ def _start(work: Callable[[Any], Any], end: Connection) -> None:
     _work = work
     gc.freeze()  # or collecting would copy all that is shared
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=_watch, args=(end,), daemon=True).start()
 
 

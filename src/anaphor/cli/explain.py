@@ -26,7 +26,7 @@ def explain(
     """Say for each mention which candidates it had, what their scores are made of, and which were ruled out."""
     from anaphor.cli.job import Job
 
-    as_rows = options.text_or_rows(to, output) == "jsonl"
+    as_rows = options.output_format(to, output, ("text", "jsonl")) == "jsonl"
     settings = {"model": model, "lang": lang, "scheme": scheme, "threads": threads, "explain": True}
     Job(inputs, source_format, text_field, output).run(
         settings | {"singletons": singletons, "threshold": threshold},

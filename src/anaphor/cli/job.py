@@ -12,6 +12,7 @@ from typing import Any
 import typer
 
 from anaphor.cli import options
+from anaphor.cli.bursts import bursts
 from anaphor.cli.messages import notify, with_progress
 from anaphor.document import Document
 from anaphor.errors import InputError
@@ -56,30 +57,43 @@ class Job:
         if draft.failed:
             raise typer.Exit(1)
 
+    @property
+    def _reads_files(self) -> bool:
+        """Whether no input is a pipe, which can pause and cannot be read twice."""
+        return all(path.is_file() or path.is_dir() for path in self.inputs or [options.STREAM])
+
     def _identity(self, paths: list[Path], settings: dict[str, Any], resumable_as: object) -> str:
         """What must be the same for a run to go on from another. Empty if it cannot."""
-        if resumable_as is None or not all(path.is_file() or path.is_dir() for path in paths):
+        if resumable_as is None or not self._reads_files:
             return ""
         digest = hashlib.sha1(repr((__version__, self, settings | {"threads": None}, resumable_as)).encode())
-        for file in expand([*paths, *filter(Path.is_dir, [Path(settings["model"])])]):
+        for file in filter(Path.exists, expand([*paths, *filter(Path.is_dir, [Path(settings["model"])])])):
             digest.update(repr((file.absolute(), file.stat().st_size, file.stat().st_mtime_ns)).encode())
         return digest.hexdigest()
 
     def _resolved(self, resolver: Resolver, items: Iterable[Input | InputError], draft: Draft) -> Iterator[Resolved]:
         waiting: deque[Input | InputError] = deque()
 
-        def texts() -> Iterator[Document]:
-            for item in map(self._with_chunks, items):
+        def texts(burst: Iterable[Input | InputError]) -> Iterator[Document]:
+            for item in map(self._with_chunks, burst):
                 waiting.append(item)
                 yield item.document if isinstance(item, Input) else Document("", "und", "")
 
         shares_screen = self.output == options.STREAM and sys.stdout.isatty()
-        for result in with_progress(resolver.pipe(texts(), processes=True), shares_screen):
+        runs = [items] if self._reads_files else bursts(items)
+        results = (result for burst in runs for result in resolver.pipe(texts(burst), processes=True))
+        for result in with_progress(results, shares_screen):
             item = waiting.popleft()
             if isinstance(item, InputError) or result.error:
                 notify(f"{item.place}: {result.error}" if isinstance(item, Input) else str(item))
                 draft.failed += 1
             if isinstance(item, Input):
+                if count := len(result.foreign_paragraphs):
+                    first = result.foreign_paragraphs[0][0]
+                    notify(
+                        f"{item.place}: paragraphs in a language that the model lacks were left alone "
+                        f"({count}, the first at offset {first})"
+                    )
                 yield result, item
             draft.done += 1
             draft.mark()

@@ -2,7 +2,9 @@
 
 import gc
 import os
+import signal
 import sys
+from io import TextIOWrapper
 from typing import Annotated
 
 import typer
@@ -43,6 +45,9 @@ def _options(
 def main() -> None:
     """Run the command line. An error that the user can put right is one line, and exit status 1."""
     gc.set_threshold(100_000)  # documents are many small objects, and hardly any in a cycle
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # Unfinished files are then cleared away.
     try:
         app()
     except AnaphorError as error:

@@ -1,6 +1,8 @@
 """Options that several subcommands share."""
 
-from collections.abc import Iterable
+import os
+import sys
+from collections.abc import Collection, Iterable
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
@@ -9,11 +11,27 @@ import typer
 
 from anaphor.errors import AnaphorError, InputError, check_choice
 
+_OTHER_FORMATS = frozenset(
+    ".parquet .arrow .feather .csv .tsv .xlsx .xls .ods .docx .doc .odt .rtf .pdf .epub .xml .html .htm .yaml .yml "
+    ".graphml .db .sqlite .pkl .pickle .zip .tar .xz .bz2 .zst .png .svg".split()
+)
+"""Endings that promise something else than text."""
+
+
+def _file(name: str | Path) -> Path:
+    if str(name).endswith(("/", os.sep)) or Path(name).is_dir():
+        raise InputError.at(name, None, "this names a folder; give -o the name of a file")
+    return Path(name)
+
+
 Model = Annotated[str, typer.Option(metavar="NAME|FOLDER", help="A shipped model, or a model folder.")]
 Lang = Annotated[str, typer.Option(metavar="auto|en|de", help="The language; by default told from each text.")]
 Scheme = Annotated[str, typer.Option(metavar="ontonotes|gum|litbank", help="Whose conventions say what corefers.")]
 Output = Annotated[
-    Path, typer.Option("--output", "-o", metavar="FILE", help="Write here, not to standard output.", show_default=False)
+    Path,
+    typer.Option(
+        "--output", "-o", metavar="FILE", help="Write here, not to standard output.", show_default=False, parser=_file
+    ),
 ]
 From = Annotated[
     str | None,
@@ -35,20 +53,30 @@ STREAM = Path("-")
 
 
 def keep_apart(inputs: Iterable[Path], output: Path) -> None:
-    """Refuse to write over an input."""
-    exists = output.is_file()
-    for path in inputs:
-        if exists and path.is_file() and path.samefile(output):
-            raise InputError.at(output, None, "this is an input; write to another file")
+    """Refuse to write over an input, also one that the shell has put on standard input."""
+    if output != STREAM and output.is_file():
+        for path in (path for path in inputs if path == STREAM or path.exists()):
+            if os.path.samestat(os.fstat(sys.stdin.fileno()) if path == STREAM else path.stat(), output.stat()):
+                raise InputError.at(output, None, "this is an input; write to another file")
 
 
-def text_or_rows(to: str | None, output: Path) -> str:
-    """The choice of `--to`, where there are only these two."""
-    from anaphor.formats.table import by_name
+def output_format(to: str | None, output: Path, choices: Collection[str], inputs: Iterable[Path] = ()) -> str:
+    """The choice of `--to`; else what the output's name shows; else text.
 
-    to = to or ("jsonl" if by_name(output) == "jsonl" else "text")
-    check_choice("--to", to, ("text", "jsonl"))
-    return to
+    A name that promises a format outside the choices is refused, unless one of the `inputs` has the same ending.
+    """
+    from anaphor.formats.table import TEXT, by_name, suffix_of
+
+    if to is None:
+        suffix = suffix_of(output)
+        shown = "html" if suffix in (".html", ".htm") else by_name(output)
+        if shown in choices:
+            return shown
+        if (shown or suffix in _OTHER_FORMATS) and suffix not in map(suffix_of, inputs):
+            cause = f"this command does not write {suffix} files; it writes {', '.join(choices)}"
+            raise InputError.at(output, None, cause)
+    check_choice("--to", to or TEXT, choices)
+    return to or TEXT
 
 
 def need_new_folder(output: Path) -> None:

@@ -31,12 +31,10 @@ def ray(
     """Resolve a corpus on Ray Data, from JSON Lines or Parquet to the same."""
     options.need_extra("ray", "ray", "pyarrow", "pandas")
     options.need_new_folder(output)
-    os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
-    if not (address := address or os.environ.get("RAY_ADDRESS")):
-        os.environ["RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"] = "0"  # on any system, this keeps Ray on the loopback
     import ray
 
     from anaphor.formats.files import expand
+    from anaphor.integrations.private_ray import private_ray
     from anaphor.integrations.ray import Resolve
     from anaphor.integrations.ray_job import run
 
@@ -46,10 +44,10 @@ def ray(
     model = str(Path(model).absolute()) if Path(model).is_dir() else model
     settings = {"model": model, "lang": lang, "scheme": scheme, "singletons": singletons, "threshold": threshold}
     Resolve(**settings)  # type: ignore[arg-type]  # a wrong setting is refused here, and not by every worker
-    here = {} if address else {"include_dashboard": False}
+    address, quiet = address or os.environ.get("RAY_ADDRESS") or "local", {"logging_level": "error", "log_to_driver": False}
     try:
-        ray.init(address or "local", logging_level="error", log_to_driver=False, **here)
-        errors = run(files, output, workers, source_format, text_field=text_field, rewrite=rewrite, **settings)
+        with private_ray(**quiet) if address == "local" else ray.init(address, **quiet):
+            errors = run(files, output, workers, source_format, text_field=text_field, rewrite=rewrite, **settings)
     except (ray.exceptions.RayError, ConnectionError, ValueError) as error:
         raise AnaphorError(f"Ray: {str(error).strip().splitlines()[-1]}") from error
     for message in errors:

@@ -11,12 +11,11 @@ import typer
 from anaphor.cli import options
 from anaphor.cli.messages import report_losses
 from anaphor.document import json_line
-from anaphor.errors import check_choice
+from anaphor.errors import InputError, check_choice
 
 if TYPE_CHECKING:
     from anaphor.cli.job import Resolved
 
-_HTML = (".html", ".htm")
 
 
 def resolve(
@@ -32,21 +31,24 @@ def resolve(
     to: Annotated[
         str | None,
         typer.Option(
-            metavar="text|jsonl|html|conllu|conll|e2e|muc", help="By default as the output's name shows, or text."
+            metavar="text|jsonl|html|conllu|conll|e2e|muc|sheet", help="By default as the output's name shows, or text."
         ),
     ] = None,
+    blank: Annotated[bool, typer.Option("--blank", help="Leave the model's chains out of a sheet.")] = False,
     output: options.Output = options.STREAM,
 ) -> None:
     """Find the entities in texts: plain text, JSON Lines, or annotation files, whose tokens are kept."""
     from anaphor.cli.job import Job, Writer
     from anaphor.formats import table
 
-    to = to or ("html" if table.suffix_of(output) in _HTML else table.by_name(output)) or table.TEXT
-    check_choice("--to", to, (table.TEXT, "html", *table.WRITABLE))
+    to = options.output_format(to, output, (table.TEXT, "html", *table.WRITABLE))
+    if blank and to != "sheet":
+        raise InputError("--blank applies only to --to sheet")
     writers: dict[str, Writer] = {
         table.TEXT: partial(_readable, coloured=output == options.STREAM),
         "jsonl": _rows,
         "html": _page,
+        "sheet": partial(_sheets, model=model, scheme=scheme, threads=threads, blank=blank, output=output),
     }
     settings = {"model": model, "lang": lang, "scheme": scheme, "threads": threads, "explain": to == "html"}
     Job(inputs, source_format, text_field, output).run(
@@ -77,6 +79,19 @@ def _annotated(results: Iterable["Resolved"], to: str, output: Path) -> Iterator
     lost = Counter[str]()
     yield from for_screen(table.FORMATS[to].write(documents, lost), output)
     report_losses(to, Counter({losses.EMPTY: lost[losses.EMPTY]}))
+
+
+def _sheets(
+    results: Iterable["Resolved"], model: str, scheme: str, threads: int | None, blank: bool, output: Path
+) -> Iterable[str]:
+    from anaphor.formats import table
+    from anaphor.formats.screen import for_screen
+    from anaphor.systems.folder import open_model
+    from anaphor.views.sheets import for_labelling
+
+    analyser = open_model(model).analyser(threads)
+    documents = (for_labelling(result, analyser, scheme, blank) for result, _ in results if not result.error)
+    return for_screen(table.FORMATS["sheet"].write(documents), output)
 
 
 def _readable(results: Iterable["Resolved"], coloured: bool) -> Iterator[str]:

@@ -43,7 +43,7 @@ def rewrite(
     from anaphor.cli.job import Job
     from anaphor.formats.screen import for_screen
 
-    to = options.text_or_rows(to, output)
+    to = options.output_format(to, output, ("text", "jsonl"), inputs or ())
     check_choice("--per", per or "sentence", ("sentence", "paragraph"))
     if per and chunks_field:
         raise InputError("give either --per or --chunks-field")

@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
-from anaphor.corpora import craft, gap, gerdracor, gum, litbank, parcorfull, pcc, tne, winobias
+from anaphor.corpora import craft, gap, gerdracor, gum, labelled, litbank, parcorfull, pcc, tne, winobias
 from anaphor.corpora.splits import SPLITS
 from anaphor.errors import InputError, check_choice
 from anaphor.formats import Annotated
@@ -29,6 +29,7 @@ CORPORA = {
     "gerdracor": Corpus(gerdracor.read_gerdracor),
     "pcc": Corpus(pcc.read_pcc),
     "parcorfull": Corpus(parcorfull.read_parcorfull, ("test",)),
+    "labelled": Corpus(labelled.read_labelled, labelled.SPLITS),
 }
 
 

@@ -7,10 +7,13 @@ from anaphor.corpora import litbank
 from anaphor.formats.files import expand
 from anaphor.formats.source import Source, parse_xml
 
+ONESTOP_ARTICLES = Path("Texts-SeparatedByReadingLevel", "Adv-Txt")
+ELTEC_KEPT_UNSEEN = "DEU094"
+
 
 def read_onestop(folder: Path) -> Iterator[str]:
     """The news articles of OneStopEnglish, at the advanced level."""
-    return _texts(folder / "Texts-SeparatedByReadingLevel" / "Adv-Txt")
+    return _texts(folder / ONESTOP_ARTICLES)
 
 
 def read_klexikon(folder: Path, part: str) -> Iterator[str]:
@@ -31,7 +34,7 @@ def read_novels(folder: Path) -> Iterator[str]:
 def read_eltec(folder: Path) -> Iterator[str]:
     """The novels of ELTeC-deu, but for Der Weg ins Freie, which is kept to test whole books."""
     for path in expand([folder / "level1"]):
-        if path.suffix == ".xml" and path.stem != "DEU094":
+        if path.suffix == ".xml" and path.stem != ELTEC_KEPT_UNSEEN:
             yield read_eltec_novel(path)
 
 

@@ -5,7 +5,6 @@ import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from anaphor.formats import Annotated
 from anaphor.formats.files import expand
@@ -19,9 +18,7 @@ _FILES = {"dev": "dev-v1.1.jsonl.gz", "test": "test.jsonl.gz"}
 def read_tne(folder: Path, split: str) -> Iterator[Annotated]:
     """A split. That for training comes from the makers' viewer pages."""
     if split == "train":
-        for path in expand([folder / "data_interface" / "train"]):
-            page = {name: ast.literal_eval(value) for name, value in _LITERAL.findall(Source.open(path).text)}
-            yield _from_page(path, page["text"], page["nps"], page["coref"])
+        yield from map(read_page, expand([folder / "data_interface" / "train"]))
         return
     path = folder / "data" / _FILES[split]
     for row in map(json.loads, read_bytes(path).splitlines()):
@@ -31,8 +28,10 @@ def read_tne(folder: Path, split: str) -> Iterator[Annotated]:
         yield marked_text(row["id"], row["text"], chains, str(path))
 
 
-def _from_page(path: Path, layout: dict[str, Any], phrases: list[Any], chains: list[Any]) -> Annotated:
-    """The page runs its paragraphs together; here blank lines set them off."""
+def read_page(path: Path) -> Annotated:
+    """One viewer page. It runs its paragraphs together; here blank lines set them off."""
+    page = {name: ast.literal_eval(value) for name, value in _LITERAL.findall(Source.open(path).text)}
+    layout, phrases, chains = page["text"], page["nps"], page["coref"]
     text = layout["raw_text"]
     breaks = sorted({part["start_index"] for part in layout["subtitles"] + layout["paragraphs"]}, reverse=True)
     for start in breaks:

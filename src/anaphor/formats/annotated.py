@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from anaphor.document import Tokens
 
@@ -52,6 +52,16 @@ class Span(NamedTuple):
 Chains = tuple[tuple[Span, ...], ...]
 
 
+class Quotation(NamedTuple):
+    """Direct speech, from its first word to before `end`."""
+
+    start: int
+    end: int
+    speaker: Span | None = None
+    """Any one mention of who says it, if that is known."""
+    addressee: Span | None = None
+
+
 @dataclass(frozen=True, slots=True)
 class EmptyNode:
     """A node that is no word."""
@@ -81,6 +91,11 @@ class Annotated:
     """The file and line at which the document begins, for messages."""
     source: object = None
     """What its format keeps so that it can write the document back unchanged."""
+    fields: Mapping[str, Any] = field(default_factory=dict)
+    """Those of its JSON row that the format does not define."""
+    candidates: tuple[Span, ...] = ()
+    """Phrases that a sheet offers for labelling, whether or not they are in a chain."""
+    quotations: tuple[Quotation, ...] = ()
 
     @property
     def response(self) -> Chains:

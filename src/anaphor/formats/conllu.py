@@ -24,6 +24,7 @@ class Lines:
 
     lines: list[str]
     nodes: dict[int, Node]
+    opens_file: bool = True
 
 
 def read(source: Source) -> Iterator[Annotated]:
@@ -76,7 +77,7 @@ class _Reader:
             chains,
             empty_nodes=self.empty,
             place=self.source.place(self.offset + 1),
-            source=Lines(lines, self.nodes),
+            source=Lines(lines, self.nodes, opens_file=count == 0),
         )
 
     def _error(self, line: int, cause: str) -> Exception:

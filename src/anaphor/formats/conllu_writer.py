@@ -8,6 +8,7 @@ from anaphor.formats.annotated import Annotated, Node
 from anaphor.formats.brackets import sentences
 from anaphor.formats.conllu import NEW_DOCUMENT, Lines
 from anaphor.formats.conllu_entities import COREFUD_FIELDS, entity_values
+from anaphor.formats.conllu_ids import EntityIds
 
 _HEADER = f"# global.Entity = {'-'.join(COREFUD_FIELDS)}"
 _OLD_HEADER = re.compile(r"#\s*global\.Entity\b")
@@ -15,15 +16,19 @@ _COREFERENCE = ("Entity=", "Bridge=", "SplitAnte=", "Split=")
 
 
 def write(documents: Iterable[Annotated]) -> Iterator[str]:
-    """The file in pieces. Entity ids that are made here are unique across it."""
-    first_id, separator = 1, None
+    """The file in pieces. No two of its files of origin, and no two documents with new chains, share an entity id."""
+    ids, first_id, separator = EntityIds(), 1, None
     for document in (document for document in documents if len(document.tokens)):
         kept = document.source if isinstance(document.source, Lines) else None
         if kept and document.predicted is None:
             lines = kept.lines
+            if kept.opens_file:
+                ids.begin_file()
         else:
             lines = _with_entities(kept or _new_lines(document), document, first_id)
             first_id += len(document.response)
+            ids.begin_file()
+        lines = list(map(ids.renamed, lines))
         if separator is not None and not any(map(NEW_DOCUMENT.match, lines)):
             lines = [f"# newdoc id = {document.id}", *lines]
         text = "\n".join(lines)

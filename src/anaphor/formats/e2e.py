@@ -8,13 +8,16 @@ from anaphor.formats.annotated import Annotated, Chains, Span, known_speakers
 from anaphor.formats.brackets import sentences
 from anaphor.formats.source import Source
 from anaphor.formats.spacing import as_typed, flatten
+from anaphor.formats.fields import with_fields
+
+_FIELDS = ("doc_key", "sentences", "speakers", "clusters", "predicted_clusters")
 
 
 def read(source: Source) -> Iterator[Annotated]:
-    """A document a line."""
+    """A document a line. One without a key is named after the file."""
     for count, (line, row) in enumerate(source.json_rows()):
         try:
-            yield _document(row, str(row.get("doc_key", count)), source.place(line))
+            yield _document(row, str(row.get("doc_key", f"{source.path.stem}-{count}")), source.place(line))
         except KeyError as error:
             raise source.error(line, f"the field {error} is missing") from None
         except (TypeError, ValueError) as error:
@@ -27,7 +30,8 @@ def _document(row: dict[str, Any], name: str, place: str) -> Annotated:
     known = known_speakers(speakers) if len(speakers) == len(forms) else None
     chains = _chains(row.get("clusters", []), len(forms))
     predicted = _chains(row["predicted_clusters"], len(forms)) if "predicted_clusters" in row else None
-    return Annotated(name, *as_typed(forms, firsts), None, chains, predicted, known, place=place)
+    others = {field: value for field, value in row.items() if field not in _FIELDS}
+    return Annotated(name, *as_typed(forms, firsts), None, chains, predicted, known, place=place, fields=others)
 
 
 def _strings(lists: Any, field: str) -> list[list[str]]:
@@ -59,7 +63,7 @@ def write(documents: Iterable[Annotated]) -> Iterator[str]:
         }
         if document.predicted is not None:
             row["predicted_clusters"] = _clusters(document.predicted)
-        yield json.dumps(row, ensure_ascii=False) + "\n"
+        yield json.dumps(with_fields(row, document.fields), ensure_ascii=False) + "\n"
 
 
 def _clusters(chains: Chains) -> list[list[tuple[int, int]]]:

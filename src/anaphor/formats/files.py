@@ -28,12 +28,14 @@ def expand(paths: Iterable[str | PathLike[str]]) -> Iterator[Path]:
             yield from _walk(path)
 
 
-def _walk(folder: Path) -> Iterator[Path]:
+def _walk(folder: Path, above: frozenset[Path] = frozenset()) -> Iterator[Path]:
+    """Symbolic links are followed, but not back to a folder above. A broken one is given, so that it is reported."""
+    above |= {folder.resolve()}
     for path in (folder / name for name in sorted(own.name for own in folder.iterdir()) if not name.startswith(".")):
-        if path.is_file():
+        if path.is_file() or not path.exists():
             yield path
-        elif path.is_dir() and not path.is_symlink():
-            yield from _walk(path)
+        elif path.is_dir() and path.resolve() not in above:
+            yield from _walk(path, above)
 
 
 def read(path: str | PathLike[str], format: str | None = None) -> Iterator[Annotated]:

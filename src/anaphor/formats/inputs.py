@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from io import BufferedReader
-from itertools import chain
+from itertools import chain, islice
+from codecs import BOM_UTF8
+from contextlib import suppress
+from anaphor.formats.fields import with_fields
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, AnyStr, NamedTuple
@@ -32,57 +35,81 @@ class Input(NamedTuple):
     chunks: list[tuple[int, int]] | None = None
 
     def row(self, own: dict[str, Any]) -> dict[str, Any]:
-        """An output row with the other fields added. One whose name is taken by another value gets a prefix."""
-        fields = ((name, value) for name, value in self.fields.items() if name not in own or own[name] != value)
-        return own | {f"input_{name}" if name in own else name: value for name, value in fields}
+        """An output row with the other fields added."""
+        return with_fields(own, self.fields)
 
 
 def read_inputs(
     files: Iterable[Path], format: str | None = None, text_field: str = "text"
 ) -> Iterator[Input | InputError]:
-    """Each text, or the error in place of a row or a file. A file named as plain text is taken for that."""
+    """Each text, or the error in place of a row or a file."""
+    files = iter(files)
+    first_two = list(islice(files, 2))
+    for file in chain(first_two, files):
+        yield from read_file(file, format, text_field, id_prefix(file, len(first_two) > 1))
+
+
+def id_prefix(file: Path, among_several: bool) -> str:
+    """A row without an id is called by its place, from "0". Among several files, its file's name comes before that."""
+    return f"{file}:" if among_several else ""
+
+
+def read_file(file: Path, format: str | None, text_field: str, prefix: str) -> Iterator[Input | InputError]:
+    """The same for one file. One that is named as plain text is taken for that."""
     if format is not None:
         check_choice("format", format, [TEXT, *FORMATS])
-    for file in files:
-        try:
-            with opened(file) as stream:
-                yield from _read(file, stream, format or (TEXT if suffix_of(file) in _PLAIN else None), text_field)
-        except InputError as error:
-            yield error
+    try:
+        with opened(file) as stream:
+            yield from _read(file, stream, format or (TEXT if suffix_of(file) in _PLAIN else None), text_field, prefix)
+    except InputError as error:
+        yield error
 
 
-def _read(file: Path, stream: BufferedReader, format: str | None, text_field: str) -> Iterator[Input | InputError]:
+def _read(
+    file: Path, stream: BufferedReader, format: str | None, text_field: str, prefix: str
+) -> Iterator[Input | InputError]:
     lines, opening = iter(lambda: stream.readline(_MOST_BYTES), b""), b""
     if not is_utf_16(stream.peek(2)):
         for line in lines:
             opening += line
-            if line.strip():
+            if line.removeprefix(BOM_UTF8).strip():
                 break
-        if (format or detect(Source(file, opening.removeprefix(b"\xef\xbb\xbf").decode("latin-1")))) == "jsonl":
-            yield from _rows(file, (part for line in chain([opening], lines) for part in line.splitlines()), text_field)
+        start = Source(file, opening.removeprefix(BOM_UTF8).decode("utf-8", "replace"))
+        if start.text.strip() and (format or _format_of(start, text_field)) == "jsonl":
+            parts = (part for line in chain([opening], lines) for part in line.splitlines())
+            yield from _rows(file, parts, text_field, prefix)
             return
     data = opening + stream.read(_MOST_BYTES if format == TEXT else -1)
     if format == TEXT and len(data) > _MOST_BYTES:
         raise Source(file, "").error(None, f"the text has over {MOST_CHARACTERS:,} characters; split it")
     source = Source.of(file, data)
-    if (format := format or detect(source)) == TEXT:
+    if not source.text.strip():
+        raise source.error(None, "there is no text here")
+    if (format := format or _format_of(source, text_field)) == TEXT:
         yield Input(Document("0" if file == STANDARD_INPUT else str(file), "und", source.text), source.name)
     elif format == "jsonl":
-        yield from _rows(file, source.lines, text_field)
+        yield from _rows(file, source.lines, text_field, prefix)
     else:
         for own in documents_in(source, format):
-            yield Input(
-                Document(own.id, "und", own.text, tokens=own.tokens if own.own_tokens else None), own.place, own
-            )
+            document = Document(own.id, "und", own.text, tokens=own.tokens if own.own_tokens else None)
+            yield Input(document, own.place, own, own.fields)
 
 
-def _rows(file: Path, lines: Iterable[AnyStr], text_field: str) -> Iterator[Input | InputError]:
-    """A row without an id is called by its place, from "0"."""
+def _format_of(source: Source, text_field: str) -> str:
+    """A row that has a text is a text row, even if it has the sentences of e2e's format too."""
+    if (format := detect(source)) == "e2e":
+        with suppress(InputError):
+            if text_field in next(source.json_rows())[1]:
+                return "jsonl"
+    return format
+
+
+def _rows(file: Path, lines: Iterable[AnyStr], text_field: str, prefix: str) -> Iterator[Input | InputError]:
     for place, (number, line) in enumerate(filled(lines)):
         try:
             source = Source(file, line) if isinstance(line, str) else Source.of(file, line, number)
             if source.text.strip():
-                yield row_input(source.json_row(number, source.text), text_field, str(place), source.place(number))
+                yield row_input(source.json_row(number, source.text), text_field, f"{prefix}{place}", source.place(number))
         except InputError as error:
             yield error
 

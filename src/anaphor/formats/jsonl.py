@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from anaphor.document import Document
+from dataclasses import replace
+from anaphor.formats.fields import with_fields
+from anaphor.document import Document, json_line
 from anaphor.errors import InputError
 from anaphor.formats.annotated import Annotated
 from anaphor.formats.offsets import annotated_from, document_from
@@ -13,7 +15,10 @@ def read(source: Source) -> Iterator[Annotated]:
     """Results."""
     for line, row in source.json_rows():
         try:
-            yield annotated_from(Document.from_dict(row), source.place(line))
+            document = Document.from_dict(row)
+            known = document.to_dict().keys()
+            others = {name: value for name, value in row.items() if name not in known}
+            yield replace(annotated_from(document, source.place(line)), fields=others)
         except InputError as error:
             raise source.error(line, str(error)) from None
 
@@ -22,4 +27,5 @@ def write(documents: Iterable[Annotated]) -> Iterator[str]:
     """A line a document."""
     for document in documents:
         kept = document.source if document.predicted is None else None
-        yield (kept if isinstance(kept, Document) else document_from(document)).to_json() + "\n"
+        row = (kept if isinstance(kept, Document) else document_from(document)).to_dict()
+        yield json_line(with_fields(row, document.fields)) + "\n"

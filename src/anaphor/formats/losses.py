@@ -15,6 +15,8 @@ HEADS, TYPES, MINIMAL, OPTIONAL = "heads", "entity types", "MIN spans", "OPT mar
 TREES, SPEAKERS, TOKENS, SPACING = "trees", "speakers", "tokens and sentences", "spacing and paragraphs"
 COLUMNS, CONFIDENCES = "lemmas, comments and other CoNLL-U annotation", "names, antecedents and confidences"
 EMPTY = "documents without words"
+QUOTATIONS = "the speakers of quotations"
+FIELDS = "a row's other fields"
 KEY = "the clusters beside the predicted ones"
 
 
@@ -42,6 +44,8 @@ def _contents(document: Annotated) -> Iterator[str]:
         COLUMNS: isinstance(document.source, Lines),
         CONFIDENCES: isinstance(document.source, Document),
         EMPTY: not len(document.tokens),
+        QUOTATIONS: any(own.speaker or own.addressee for own in document.quotations),
+        FIELDS: bool(document.fields),
         KEY: document.predicted is not None and bool(document.chains),
     }
     return (what for what, present in tests.items() if present)

@@ -102,9 +102,9 @@ def opened(path: Path) -> Iterator[BufferedReader]:
     named = Source(path, "")
     try:
         with ExitStack() as stack:
-            stream = cast(
-                BufferedReader, sys.stdin.buffer if path == STANDARD_INPUT else stack.enter_context(path.open("rb"))
-            )
+            # Standard input gets a reader of its own, since a thread may wait on it while the process forks or ends.
+            is_file = path != STANDARD_INPUT
+            stream = stack.enter_context(open(path if is_file else sys.stdin.fileno(), "rb", closefd=is_file))
             if stream.peek(2).startswith(b"\x1f\x8b"):
                 stream = cast(BufferedReader, stack.enter_context(gzip.GzipFile(fileobj=stream)))
             start = stream.peek(1024)[:1024]

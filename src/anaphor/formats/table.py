@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from anaphor.errors import InputError
-from anaphor.formats import conll2012, conllu, conllu_writer, e2e, gap, jsonl, losses, mmax2, muc
+from anaphor.formats import conll2012, conllu, conllu_writer, e2e, gap, jsonl, losses, mmax2, muc, sheet
 from anaphor.formats.annotated import Annotated
 from anaphor.formats.source import Source
 
@@ -63,7 +63,7 @@ _ROWS = (
         re.compile(r'\s*\{(?![^\n]*"entities"\s*:)[^\n]*"sentences"\s*:\s*\[\s*\['),
         e2e.read,
         e2e.write,
-        _WORDS | {losses.SPEAKERS, losses.OWN_CROSSING, losses.KEY, losses.EMPTY},
+        _WORDS | {losses.SPEAKERS, losses.OWN_CROSSING, losses.KEY, losses.EMPTY, losses.FIELDS},
     ),
     Format(
         "jsonl",
@@ -71,7 +71,7 @@ _ROWS = (
         re.compile(r'\s*\{\s*"'),
         jsonl.read,
         jsonl.write,
-        _RUNNING_TEXT | _MENTIONS | {losses.CROSSING, losses.OWN_CROSSING, losses.CONFIDENCES, losses.EMPTY},
+        _RUNNING_TEXT | _MENTIONS | {losses.CROSSING, losses.OWN_CROSSING, losses.CONFIDENCES, losses.EMPTY, losses.FIELDS},
     ),
     Format(
         "muc",
@@ -80,6 +80,14 @@ _ROWS = (
         muc.read,
         muc.write,
         _RUNNING_TEXT | {losses.MINIMAL, losses.OPTIONAL, losses.EMPTY},
+    ),
+    Format(
+        "sheet",
+        (".sheet",),
+        re.compile(_COMMENTS + r"=== text \d+:"),
+        sheet.read,
+        sheet.write,
+        _RUNNING_TEXT | {losses.HEADS, losses.QUOTATIONS, losses.EMPTY},
     ),
     Format("mmax2", (".mmax",), re.compile(r"\s*(?:<[^<>]*>\s*){0,3}<mmax_project"), mmax2.read),
     Format("gap", (), re.compile(gap.HEADER), gap.read),

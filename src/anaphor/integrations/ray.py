@@ -5,6 +5,7 @@ from typing import Any
 import pyarrow as pa
 
 from anaphor.errors import InputError
+from anaphor.formats.fields import free_name
 from anaphor.formats.inputs import Input, row_input
 from anaphor.resolver import Resolver
 
@@ -47,7 +48,8 @@ class Resolve:
         rows = [self._of_row(row) for row in batch.select([self._text_field]).to_pylist()]
         for name, type in _COLUMNS.items():
             if name != "rewritten" or self._rewrite:
-                batch = batch.rename_columns([f"input_{own}" if own == name else own for own in batch.column_names])
+                names = batch.column_names
+                batch = batch.rename_columns([free_name(own, names) if own == name else own for own in names])
                 batch = batch.append_column(name, pa.array([row.get(name) for row in rows], type))
         return batch
 

@@ -10,7 +10,7 @@ import ray
 from ray.data.datasource import BlockBasedFileDatasink
 
 from anaphor.document import json_line
-from anaphor.formats.inputs import Input, read_inputs
+from anaphor.formats.inputs import Input, id_prefix, read_file
 from anaphor.formats.output import drafted_folder
 from anaphor.integrations.ray import Resolve
 
@@ -61,7 +61,7 @@ def run(
     is_parquet, text_field = files[0].suffix.lower() == ".parquet", settings["text_field"]
 
     def read(row: dict[str, str]) -> Iterator[dict[str, bytes]]:
-        for item in read_inputs([Path(row["path"])], source_format, text_field):
+        for item in read_file(Path(row["path"]), source_format, text_field, row["prefix"]):
             own = item._replace(annotated=None, fields=dict(item.fields)) if isinstance(item, Input) else item
             yield {"input": pickle.dumps(own)}
 
@@ -75,9 +75,8 @@ def run(
         return batch
 
     paths = [str(file.absolute()) for file in files]
-    rows = (
-        ray.data.read_parquet(paths) if is_parquet else ray.data.from_items([{"path": p} for p in paths]).flat_map(read)
-    )
+    named = [{"path": path, "prefix": id_prefix(file, len(files) > 1)} for path, file in zip(paths, files, strict=True)]
+    rows = ray.data.read_parquet(paths) if is_parquet else ray.data.from_items(named).flat_map(read)
     resolved = (
         rows.repartition(target_num_rows_per_block=_ROWS_A_BLOCK)
         .map_batches(

@@ -119,8 +119,7 @@ class Language:
     code: str
     spelling: Spelling
     common_words: frozenset[str]
-    """By which the language is recognised, helped by `common_letters`."""
-    common_letters: re.Pattern[str]
+    """The commonest words, which are no names even where they have a capital."""
     pronouns: Mapping[str, Pronoun]
     """Each form that can be one, in its commonest reading."""
     read_pronoun: Callable[[Pronoun, Occurrence], Pronoun | None]

@@ -1,12 +1,13 @@
 """Direct speech, in quotations and in the turns of a transcript: who speaks, and to whom."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from anaphor.analysis.words import GLUED, PARAGRAPH
+from anaphor.analysis.words import GLUED, PARAGRAPH, Words
 from anaphor.markables.turns import Turn, find_turns
 
 if TYPE_CHECKING:
@@ -36,8 +37,8 @@ def find_quotations(tree: "Tree") -> Quotations:
         said = slice(turn.label.stop, turn.end)
         numbers[said], speakers[said], hearers[said] = count, turn.head, hearer
     count = len(turns)
-    for start, end in pairwise([*np.flatnonzero(gaps == PARAGRAPH).tolist(), len(gaps)]):
-        quotes, speaker, hearer = _quotes(tree.forms, gaps, start, end), -1, -1
+    for start, end, quotes in quotes_by_paragraph(tree.analysis.words):
+        speaker, hearer = -1, -1
         for first, last in quotes:
             numbers[first:last], count = count, count + 1
         for first, last in quotes:
@@ -47,6 +48,12 @@ def find_quotations(tree: "Tree") -> Quotations:
             speakers[first:last], hearers[first:last] = speaker, hearer
     _add_vocatives(tree, numbers, hearers)
     return Quotations(numbers, speakers, hearers, turns)
+
+
+def quotes_by_paragraph(words: Words) -> Iterator[tuple[int, int, list[tuple[int, int]]]]:
+    """Each paragraph's first word, the word after its last, and the stretches between quotation marks in it."""
+    for start, end in pairwise([*np.flatnonzero(words.gaps == PARAGRAPH).tolist(), len(words)]):
+        yield start, end, _quotes(words.lower, words.gaps, start, end)
 
 
 def _other_parties(turns: list[Turn]) -> list[int]:

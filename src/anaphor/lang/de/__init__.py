@@ -1,6 +1,5 @@
 """German."""
 
-import re
 from functools import partial
 
 from anaphor.lang.de import names, nouns, pronouns, rewriting, spelling, vocabulary
@@ -20,7 +19,6 @@ GERMAN = Language(
     code="de",
     spelling=spelling.SPELLING,
     common_words=vocabulary.COMMON_WORDS,
-    common_letters=re.compile(r"[äöüß]|sch|cht|ei|tz|pf|^ge...+t$|(?:en|ung|ich)$"),
     pronouns=pronouns.PRONOUNS,
     read_pronoun=pronouns.read_pronoun,
     determiners=pronouns.DETERMINERS,

@@ -1,6 +1,5 @@
 """English."""
 
-import re
 from functools import lru_cache, partial
 
 from anaphor.lang.en import names, pronouns, rewriting, spelling, vocabulary
@@ -18,7 +17,6 @@ ENGLISH = Language(
     code="en",
     spelling=spelling.SPELLING,
     common_words=vocabulary.COMMON_WORDS,
-    common_letters=re.compile(r"th|wh|[aeo]y|ow|oo|ea|c[aou]|(?:ing|ed|ly)$"),
     pronouns=pronouns.PRONOUNS,
     read_pronoun=pronouns.read_pronoun,
     determiners=pronouns.DETERMINERS,

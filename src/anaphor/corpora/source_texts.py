@@ -1,0 +1,84 @@
+"""The public texts that the model-labelled corpus points into. Its offsets and checksums depend on these readers."""
+
+import json
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from anaphor import formats
+from anaphor.corpora import running_text, tne
+from anaphor.formats.source import Source
+from anaphor.formats.spacing import as_typed, flatten
+
+SHIPPED_DIALOGUES, SHIPPED_REDOCRED = 150, 250
+"""So many documents, from the start, may be trained on. The others are kept for evaluation."""
+
+
+def _paragraphs(path: Path) -> str:
+    """A file in which blank lines set off the paragraphs, and other line breaks mean nothing."""
+    paragraphs = (" ".join(part.split()) for part in re.split(r"\n\s*\n", Source.open(path).text))
+    return "\n\n".join(filter(None, paragraphs))
+
+
+def _encyclopedia(folder: Path, document: str) -> str:
+    return re.sub(r"(?m)^=+ *", "", _paragraphs(folder / "data" / "raw" / f"{document}.txt"))
+
+
+def _onestop(folder: Path, document: str) -> str:
+    lines = Source.open(folder / running_text.ONESTOP_ARTICLES / f"{document}.txt").lines
+    return "\n\n".join(filter(None, map(str.strip, lines)))
+
+
+def _ewt(folder: Path, document: str) -> str:
+    return "\n\n".join(own.text for own in formats.read(folder / "not-to-release" / "sources" / document, "conllu"))
+
+
+@lru_cache(maxsize=4)
+def _json(path: Path) -> Any:
+    return json.loads(Source.open(path).text)
+
+
+def _redocred(folder: Path, document: str) -> str:
+    """A document is named by its place in the file, from 0."""
+    return as_typed(*flatten(_json(folder / "dev_revised.json")[int(document)]["sents"]))[0]
+
+
+def dialogues(folder: Path) -> dict[str, dict[str, Any]]:
+    """The last question of each of CANARD's dialogues, in order of id. Its history holds all earlier turns."""
+    rows = sorted(_json(folder / "dev.json"), key=lambda row: (row["QuAC_dialog_id"], row["Question_no"]))
+    return {row["QuAC_dialog_id"]: row for row in rows}
+
+
+def _canard(folder: Path, document: str) -> str:
+    row = dialogues(folder)[document]
+    title, section, *turns = (*row["History"], row["Question"])
+    said = (f"{('User', 'Assistant')[place % 2]}: {turn}" for place, turn in enumerate(turns))
+    return "\n\n".join([title, section, *said])
+
+
+@lru_cache(maxsize=1)
+def winogrande_items(folder: Path) -> dict[str, dict[str, str]]:
+    """WinoGrande's items by their ids."""
+    return {row["qID"]: row for _, row in Source.open(folder / "train_debiased.jsonl").json_rows()}
+
+
+READERS: dict[str, Callable[[Path, str], str]] = {
+    "de-klexikon": _encyclopedia,
+    "de-eltec": lambda folder, document: running_text.read_eltec_novel(folder / "level1" / f"{document}.xml"),
+    "litbank": lambda folder, document: _paragraphs(folder / "original" / f"{document}.txt"),
+    "onestop": _onestop,
+    "tne": lambda folder, document: tne.read_page(folder / "data_interface" / "train" / f"{document}.html").text,
+    "ewt": _ewt,
+    "redocred": _redocred,
+    "canard": _canard,
+    "winogrande": lambda folder, document: winogrande_items(folder)[document]["sentence"],
+}
+"""By the name of a corpus's folder, a function from that folder and a document's name to its text."""
+
+
+@lru_cache(maxsize=2)
+def source_text(corpora: Path, corpus: str, document: str) -> str:
+    """One document of one of the corpora in this folder."""
+    return READERS[corpus](corpora / corpus, document)

@@ -1,0 +1,37 @@
+"""Entity ids that are unique in a CoNLL-U file, though its documents come from several."""
+
+import re
+
+_ATTRIBUTE = re.compile(r"(?<=[\t|])(Entity|Bridge|SplitAnte|Split)=([^|\t\r]*)(?=[^\t]*$)")
+_IN_BRACKETS = re.compile(r"(?<=\()[^()\[\]-]+|(?:^|(?<=\)))[^()\[\]-]+")
+_IN_RELATIONS = re.compile(r"(?:^|(?<=[,<]))[^,<:]+")
+
+
+class EntityIds:
+    """The ids that an output has so far. One that an earlier file used is exchanged for a free one."""
+
+    def __init__(self) -> None:
+        self._used: set[str] = set()
+        self._of_this_file: dict[str, str] = {}
+        self._next = 1
+
+    def begin_file(self) -> None:
+        """From here on, an id no longer means what it meant before."""
+        self._of_this_file = {}
+
+    def renamed(self, line: str) -> str:
+        """A line of the present file, with the ids of the output."""
+        return _ATTRIBUTE.sub(self._attribute, line) if "=" in line and not line.startswith("#") else line
+
+    def _attribute(self, found: re.Match[str]) -> str:
+        ids = _IN_BRACKETS if found[1] == "Entity" else _IN_RELATIONS
+        return f"{found[1]}={ids.sub(self._id, found[2])}"
+
+    def _id(self, found: re.Match[str]) -> str:
+        if (old := found[0]) not in self._of_this_file:
+            new = old
+            while new in self._used:
+                new, self._next = f"{'' if old.isdigit() else 'e'}{self._next}", self._next + 1
+            self._used.add(new)
+            self._of_this_file[old] = new
+        return self._of_this_file[old]

@@ -1,0 +1,30 @@
+"""A result with all that a sheet offers for labelling."""
+
+from dataclasses import replace
+
+from anaphor.analysis.analyser import Analyser
+from anaphor.analysis.labels import SCHEMES
+from anaphor.analysis.words import adopt_words
+from anaphor.document import Document
+from anaphor.formats.annotated import Annotated, Quotation, Span
+from anaphor.formats.offsets import annotated_from
+from anaphor.lang import LANGUAGES
+from anaphor.markables.candidates import candidates
+from anaphor.markables.quotations import quotes_by_paragraph
+from anaphor.markables.tree import Tree
+
+
+def for_labelling(result: Document, analyser: Analyser, scheme: str, blank: bool = False) -> Annotated:
+    """The result's words with their candidates and quotations, and with its chains unless `blank` is set."""
+    document = annotated_from(result)
+    if not len(document.tokens):
+        return document
+    words = adopt_words(result.text, document.tokens)
+    found = candidates(analyser.graphs, Tree(analyser(words), LANGUAGES[result.lang]), SCHEMES.index(scheme))
+    rows = zip(found.starts.tolist(), found.ends.tolist(), found.heads.tolist(), strict=True)
+    return replace(
+        document,
+        chains=() if blank else document.chains,
+        candidates=tuple(Span(start, end, head=head) for start, end, head in rows),
+        quotations=tuple(Quotation(*quote) for _, _, quotes in quotes_by_paragraph(words) for quote in quotes),
+    )
