@@ -10,16 +10,17 @@ import numpy as np
 
 import anaphor
 from anaphor import corpora, scoring
-from anaphor.analysis.analyser import Analyser, Analysis
+from anaphor.analysis.analyser import Analyser
+from anaphor.analysis.analysis import Analysis
 from anaphor.analysis.words import adopt_words
 from anaphor.corpora.gum import genre
 from anaphor.corpora.treebanks import read_gsd
 from anaphor.formats.annotated import Annotated, Span, Syntax, in_text_order
 from anaphor.formats.offsets import annotated_from, words_between
-from anaphor.lang import ENGLISH
+from anaphor.lang import ENGLISH, GERMAN, language_of
+from anaphor.models.folder import open_model
 from anaphor.scoring import metrics
 from anaphor.scoring.scores import interval, resampled
-from anaphor.systems.folder import open_model
 
 
 def respond(resolver: anaphor.Resolver, key: Sequence[Annotated]) -> list[Annotated]:
@@ -56,7 +57,9 @@ def show_attachment(name: str, analyser: Analyser, key: Sequence[Annotated], eve
             assert document.syntax
             words = adopt_words(document.text, document.tokens)
             counted = np.cumsum(words.opens_sentence if words.opens_sentence is not None else []) % every == 0
-            analysis = analyser(words if with_sentences else replace(words, opens_sentence=None))
+            analysis = analyser(
+                words if with_sentences else replace(words, opens_sentence=None), language_of(document.text)
+            )
             right.append(attached(analysis, document.syntax)[counted])
         figures.append(100 * np.concatenate(right).mean())
     print(
@@ -174,7 +177,7 @@ def german(folder: Path, split: str, model: str) -> None:
 
 def parsed(analyser: Analyser, document: Annotated) -> Annotated:
     """A document with the analyser's trees, so that its mentions have heads."""
-    analysis = analyser(adopt_words(document.text, document.tokens))
+    analysis = analyser(adopt_words(document.text, document.tokens), GERMAN)
     tags, relations = tuple(analysis.tags.names()), tuple(analysis.relations.names())
     return replace(document, syntax=Syntax(tags, ("_",) * len(tags), tuple(analysis.parents.tolist()), relations))
 

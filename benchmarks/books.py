@@ -61,6 +61,13 @@ def holders(text: str, entities: list[dict], pattern: str) -> Counter[int | None
     return found
 
 
+def leading_characters(name: str, text: str, entities: list[dict]) -> tuple[int, dict[str, float]]:
+    """How many entities a book's leading characters are, and the share of each one's names that their entity holds."""
+    counts = {character: holders(text, entities, pattern) for character, pattern in CASTS[name].items()}
+    own = {character: max(filter(lambda id: id is not None, c), key=c.get) for character, c in counts.items()}
+    return len(set(own.values())), {character: c[own[character]] / c.total() for character, c in counts.items()}
+
+
 def resolved(text: str, model: str, scratch: Path) -> tuple[list[dict], float, float]:
     """The entities, the seconds and the peak memory of the command line."""
     file, output = scratch / "book.txt", scratch / "book.jsonl"
@@ -81,10 +88,9 @@ def main() -> None:
         for place, name in enumerate(arguments.book):
             text = book(arguments.corpora, name)
             entities, seconds, peak = resolved(text, arguments.model, Path(scratch))
-            counts = {character: holders(text, entities, pattern) for character, pattern in CASTS[name].items()}
-            own = {character: max(filter(lambda id: id is not None, c), key=c.get) for character, c in counts.items()}
-            shares = ", ".join(f"{who} {100 * c[own[who]] / c.total():.0f}%" for who, c in counts.items())
-            print(f"{name}: {seconds:.0f} s, {peak:.0f} MB; {len(set(own.values()))} entities for {shares}", flush=True)
+            count, held = leading_characters(name, text, entities)
+            shares = ", ".join(f"{character} {100 * share:.0f}%" for character, share in held.items())
+            print(f"{name}: {seconds:.0f} s, {peak:.0f} MB; {count} entities for {shares}", flush=True)
             if arguments.growth and not place:
                 _, longer, peak = resolved("\n\n".join([text] * 10), arguments.model, Path(scratch))
                 print(f"ten times over: {longer / seconds:.1f} times as long, {peak:.0f} MB", flush=True)

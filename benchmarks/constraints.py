@@ -18,16 +18,16 @@ from anaphor.features.hard import CONSTRAINTS
 from anaphor.features.history import Entities
 from anaphor.formats import Annotated
 from anaphor.lang import LANGUAGES
-from anaphor.markables import detection
-from anaphor.markables.table import Markables
-from anaphor.markables.tree import Tree
-from anaphor.systems.folder import open_model
+from anaphor.mentions import detection
+from anaphor.mentions.table import Mentions
+from anaphor.mentions.tree import Tree
+from anaphor.models.folder import open_model
 
 SETS = {"gum": ("gum", "en"), "ontogum": ("gum", "en"), "pcc": ("de-pcc", "de")}
 
 
-def chains_in(m: Markables, document: Annotated) -> list[np.ndarray]:
-    """The document's chains as numbers of markables."""
+def chains_in(m: Mentions, document: Annotated) -> list[np.ndarray]:
+    """The document's chains as numbers of mentions."""
     chain_of = {(span.start, span.end): k for k, chain in enumerate(document.chains) for span in chain}
     members = defaultdict(list)
     for k, phrase in enumerate(m.phrases):
@@ -35,7 +35,7 @@ def chains_in(m: Markables, document: Annotated) -> list[np.ndarray]:
     return [np.array(chain) for chain in members.values()]
 
 
-def removed(constraint: Feature, m: Markables, chain: np.ndarray) -> int:
+def removed(constraint: Feature, m: Mentions, chain: np.ndarray) -> int:
     """How many of one chain's links are removed."""
     if constraint.reads == "entity":
         entities, count = Entities(m), 0
@@ -53,8 +53,8 @@ def main(folder: Path, model_name: str = "default") -> None:
     for name, (place, lang) in SETS.items():
         links, counts = 0, Counter[str]()
         for document in corpora.read(name, folder / place, "dev"):
-            tree = Tree(analyser(adopt_words(document.text, document.tokens)), LANGUAGES[lang])
-            m = Markables(tree, detection.given(tree, [(s.start, s.end) for chain in document.chains for s in chain]))
+            tree = Tree(analyser(adopt_words(document.text, document.tokens), LANGUAGES[lang]), LANGUAGES[lang])
+            m = Mentions(tree, detection.given(tree, [(s.start, s.end) for chain in document.chains for s in chain]))
             for chain in (chain for chain in chains_in(m, document) if len(chain) > 1):
                 links += len(chain) - 1
                 counts.update({constraint.name: removed(constraint, m, chain) for constraint in CONSTRAINTS})

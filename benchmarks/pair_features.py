@@ -10,18 +10,18 @@ from anaphor import corpora
 from anaphor.analysis.words import split_words
 from anaphor.features.history import Entities
 from anaphor.lang import ENGLISH
-from anaphor.linking.closest_first import pairs_of
 from anaphor.linking.shortlist import values_of
-from anaphor.markables.base_phrases import base_phrases
-from anaphor.markables.table import Markables
-from anaphor.markables.tree import Tree
-from anaphor.systems.folder import open_model
-from anaphor.systems.uryupina import URYUPINA
+from anaphor.mentions.table import Mentions
+from anaphor.mentions.tree import Tree
+from anaphor.models.folder import open_model
+from anaphor.papers.uryupina.base_phrases import base_phrases
+from anaphor.papers.uryupina.closest_first import pairs_of
+from anaphor.papers.uryupina.system import URYUPINA
 
 
 def all_features(tree: Tree) -> int:
     """Compute every feature for every pair, those of the entities so far too. Returns the number of pairs."""
-    m, count = Markables(tree, base_phrases(tree)), 0
+    m, count = Mentions(tree, base_phrases(tree)), 0
     entities = Entities(m)
     for block in pairs_of(m, URYUPINA.reading("pair")):
         count += len(block.candidates)
@@ -34,7 +34,7 @@ def main(folder: Path) -> None:
     """Time both on GUM's test texts."""
     analyser, texts = open_model("default").analyser(1), [d.text for d in corpora.read("gum", folder / "gum", "test")]
     start = time.process_time()
-    analyses = [analyser(split_words(text, ENGLISH.spelling)) for text in texts]
+    analyses = [analyser(split_words(text, ENGLISH.spelling), ENGLISH) for text in texts]
     analysed = time.process_time()
     pairs = sum(all_features(Tree(analysis, ENGLISH)) for analysis in analyses)
     taken = time.process_time() - analysed

@@ -13,7 +13,7 @@ from anaphor import corpora
 from anaphor.formats.annotated import Annotated, Span
 from anaphor.formats.offsets import words_between
 from anaphor.lang import ENGLISH
-from anaphor.rewriting import THRESHOLD, Offer, chosen_offers
+from anaphor.rewriting.edits import CandidateEdit, chosen_edits
 
 Judge = Callable[[anaphor.Mention], int | None]
 
@@ -61,15 +61,15 @@ def wanted_pronouns(key: Annotated) -> set[int]:
     return found
 
 
-def is_right(result: anaphor.Result, offer: Offer, judge: Judge) -> bool:
+def is_right(result: anaphor.Result, edit: CandidateEdit, judge: Judge) -> bool:
     """Whether the key has the pronoun in one chain with the mention that lent its words, or the last one like it.
 
     The key links no plural to its parts, so such a replacement always counts as wrong.
     """
-    entity = result.entities[offer.entity]
-    pronoun = next(m for m in reversed(entity.mentions) if m.start <= offer.start < m.end)
-    source = next(m for m in entity.mentions if (m.start, m.end) == offer.source)
-    alike = [m for m in entity.mentions if m.text == source.text and m.start < offer.start][-1:]
+    entity = result.entities[edit.entity]
+    pronoun = next(m for m in reversed(entity.mentions) if m.start <= edit.start < m.end)
+    source = next(m for m in entity.mentions if (m.start, m.end) == edit.source)
+    alike = [m for m in entity.mentions if m.text == source.text and m.start < edit.start][-1:]
     return not entity.parts and judge(pronoun) is not None and judge(pronoun) in map(judge, [source, *alike])
 
 
@@ -82,11 +82,13 @@ def show_corpus(keys: Sequence[Annotated], results: Sequence[anaphor.Result], th
     for threshold in thresholds:
         right, replaced = [], []
         for result, judge, wanted in pairs:
-            edits = chosen_offers(result.offers, False, False, threshold)
+            edits = chosen_edits(result.candidate_edits, False, False, threshold or result.origin.rewriting_threshold)
             right += [is_right(result, edit, judge["head"]) for edit in edits]
             replaced += [start in {edit.start for edit in edits} for start in wanted]
         shares = f"{100 * np.mean(right):.1f}% of {len(right)} replacements are right"
-        print(f"threshold {threshold}: {shares}; {100 * np.mean(replaced):.1f}% of {len(replaced)} pronouns replaced")
+        print(
+            f"threshold {threshold or results[0].origin.rewriting_threshold}: {shares}; {100 * np.mean(replaced):.1f}% of {len(replaced)} pronouns replaced"
+        )
 
 
 def passes(case: dict, result: anaphor.Result) -> bool:
@@ -114,18 +116,20 @@ def main() -> None:
     """Print every figure."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", type=Path)
-    parser.add_argument("--split", choices=["dev", "test"], default="test")
+    parser.add_argument("--split", nargs="+", choices=["dev", "test"], default=["test"])
     parser.add_argument("--model", default="default")
-    parser.add_argument("--thresholds", type=float, nargs="+", default=[THRESHOLD])
-    parser.add_argument("--cases", type=Path, help="JSON Lines of texts with wanted chains and rewritings")
+    parser.add_argument("--thresholds", type=float, nargs="+", default=[None], help="by default the model's own")
+    parser.add_argument(
+        "--cases", type=Path, nargs="+", default=[], help="JSON Lines of texts with wanted chains and rewritings"
+    )
     arguments = parser.parse_args()
     resolver, keys = (
-        anaphor.load(arguments.model),
-        list(corpora.read("ontogum", arguments.corpora / "gum", arguments.split)),
+        anaphor.load(arguments.model, rewrite=True),
+        list(corpora.read("ontogum", arguments.corpora / "gum", *arguments.split)),
     )
     show_corpus(keys, list(resolver.pipe(key.text for key in keys)), arguments.thresholds)
-    if arguments.cases:
-        cases = [json.loads(line) for line in arguments.cases.read_bytes().splitlines()]
+    for file in arguments.cases:
+        cases = [json.loads(line) for line in file.read_bytes().splitlines()]
         failed = [case["kind"] for case in cases if not passes(case, resolver(case["text"]))]
         print(f"{len(cases) - len(failed)} of {len(cases)} cases pass; not: {', '.join(failed) or 'none'}")
 

@@ -14,7 +14,7 @@ from measuring import measure
 import anaphor
 from anaphor.analysis.words import split_words
 from anaphor.lang import LANGUAGES
-from anaphor.systems.folder import open_model
+from anaphor.models.folder import open_model
 
 FIRST = {"en": "Ilsa Verhoeven sold her boats. She regrets it.", "de": "Ute verkaufte ihr Boot. Sie bereut es."}
 INTERFACES = ("call", "pipe", "pipe on threads", "command line", "spaCy")
@@ -50,7 +50,9 @@ def work_of(lang: str, feature: str, interface: str) -> Callable[[list[str]], ob
             windows = (
                 w for text in texts for w in analyser.subwords.windows(split_words(text, LANGUAGES[lang].spelling))
             )
-            return sum(1 for _ in analyser.graphs.map(lambda window: analyser.graphs.run("encoder", **window), windows))
+            return sum(
+                1 for _ in analyser.backend.map(lambda window: analyser.backend.run("encoder", **window), windows)
+            )
 
         return encode
     resolver = anaphor.load(lang=lang, **settings)

@@ -1,5 +1,6 @@
 """Fixtures. Tests that need the corpora look for their archives in ANAPHOR_SHARED, or else beside the checkout."""
 
+import io
 import os
 import subprocess
 import sys
@@ -9,10 +10,18 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+import anaphor
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
-SHARED = Path(os.environ.get("ANAPHOR_SHARED", Path(__file__).parents[2] / "shared"))
+CHECKOUT = Path(__file__).parents[1]
+SHARED = Path(os.environ.get("ANAPHOR_SHARED", CHECKOUT.parent / "shared"))
+RELEASE = "c3ccd1b"
+TRAINING_ARCHIVES = (
+    *("en-gum", "en-litbank", "en-litbank-original", "en-tne", "en-gap", "en-ewt", "en-onestop", "en-canard"),
+    *("en-redocred", "en-winogrande", "de-ud-gsd", "de-ud-pud", "de-gerdracor-coref", "de-klexikon", "de-eltec"),
+)
 
 
 @pytest.fixture(scope="session")
@@ -38,9 +47,27 @@ def unpack(shared, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def resolver():
-    import anaphor
+def corpora_folder(shared, unpack):
+    """The folder of all corpora that training reads, with the model-labelled one among them."""
+    [folder] = {unpack(name).parent for name in TRAINING_ARCHIVES}
+    (folder / "labelled").symlink_to(CHECKOUT / "data" / "labelled")
+    return folder
 
+
+@pytest.fixture(scope="session")
+def released(tmp_path_factory):
+    """The package's folder as it was in the release that wrote model folders of format 1."""
+    line = ["git", "archive", RELEASE, "src/anaphor"]
+    if (done := subprocess.run(line, cwd=CHECKOUT, capture_output=True)).returncode:
+        pytest.skip("needs the git history")
+    folder = tmp_path_factory.mktemp("released")
+    with tarfile.open(fileobj=io.BytesIO(done.stdout)) as archive:
+        archive.extractall(folder, filter="data")
+    return folder / "src" / "anaphor"
+
+
+@pytest.fixture(scope="session")
+def resolver():
     return anaphor.load()
 
 

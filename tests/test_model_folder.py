@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 import anaphor
-from anaphor.systems.folder import FORMAT, SHIPPED
+from anaphor.models.folder import FORMAT, SHIPPED
 
 
 @pytest.fixture

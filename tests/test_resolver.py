@@ -198,3 +198,21 @@ print(sorted({{"torch", "spacy", "transformers", "scipy"}} & set(sys.modules)))
 
 def test_a_noun_reaches_the_name_in_apposition(resolver):
     assert ["His sister, Georgiana", "her"] in chains(resolver("His sister, Georgiana, sold her boat."))
+
+
+def test_pipe_goes_on_after_an_item_that_is_no_text(resolver):
+    first, missing, turns, last = resolver.pipe([BOAT, None, [("Ann", 5)], BOAT])
+    assert chains(first) == chains(last) != []
+    assert (missing.id, "not NoneType" in missing.error, "turn 0" in turns.error) == ("1", True, True)
+
+
+def test_each_paragraph_is_resolved_in_its_own_language(resolver):
+    german, dutch = "Ute Brandl sucht seit Tagen ihren Hund.", "Jan heeft zijn fiets verloren. Hij is er niet blij mee."
+    result = resolver(f"{STORY}\n\n{german}\n\n{dutch}\n\nRenée Castellane stayed, and she took over the office.")
+    assert (result.lang, ["Ute Brandl", "ihren"] in chains(result)) == ("en", True)
+    assert [entity.id for entity in result.entities] == list(range(len(result.entities)))
+    assert chains(result)[0].count("Renée Castellane") == 2
+    assert [result.text[start:end].strip() for start, end in result.foreign_paragraphs] == [dutch]
+    assert "Ute Brandls Hund" in result.rewrite().text
+    assert dutch in result.rewrite().text
+    assert list(result.tokens.starts) == sorted(result.tokens.starts)

@@ -2,14 +2,15 @@
 
 import numpy as np
 
-from anaphor.analysis.analyser import Analysis
+from anaphor.analysis.analysis import Analysis
 from anaphor.analysis.labels import MORPHOLOGY, RELATIONS, SCHEMES, TAGS, TYPES, Column
+from anaphor.analysis.repairs import repair
 from anaphor.analysis.words import adopt_words
 from anaphor.formats.spacing import as_typed
 from anaphor.lang import LANGUAGES
-from anaphor.markables import detection
-from anaphor.markables.table import Markables
-from anaphor.markables.tree import Tree
+from anaphor.mentions import detection
+from anaphor.mentions.table import Mentions
+from anaphor.mentions.tree import Tree
 
 
 def parse(*sentences, lang="en"):
@@ -42,13 +43,14 @@ def parse(*sentences, lang="en"):
         types=extra(TYPES),
         heads_mention=np.zeros((len(rows), len(SCHEMES), 2)),
     )
+    repair(analysis, LANGUAGES[lang])
     return Tree(analysis, LANGUAGES[lang]), spans
 
 
-def markables(*sentences, lang="en"):
+def mentions_of(*sentences, lang="en"):
     """The marked mentions, in text order."""
     tree, spans = parse(*sentences, lang=lang)
-    return Markables(tree, detection.given(tree, spans))
+    return Mentions(tree, detection.given(tree, spans))
 
 
 def value(feature, m, anaphor, candidate):

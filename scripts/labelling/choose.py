@@ -3,17 +3,17 @@
 Each row has its text, so that `anaphor resolve rows.jsonl --to sheet --blank` makes the sheets.
 """
 
+import itertools
 import re
 import sys
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from anaphor import corpora as public
-from anaphor.corpora import labelled, litbank, running_text, source_texts
+from anaphor.corpora import labelled, source_texts
 from anaphor.document import json_line
-from anaphor.formats.files import expand
 from anaphor.lang import LANGUAGES
 
 _SHORTEST = 300
@@ -30,7 +30,8 @@ class Genre(NamedTuple):
     lang: str
     name: str
     corpus: str
-    documents: Sequence[str]
+    prefix: str
+    """That of the names of its documents."""
     words: int
     length: int = 700
     """A passage ends with the paragraph in which it reaches so many words."""
@@ -40,32 +41,19 @@ class Genre(NamedTuple):
     """Lower for corpora whose whole documents are shorter."""
 
 
-def genres(corpora: Path) -> list[Genre]:
-    """Only documents that a shipped model may be trained on."""
-
-    def stems(folder: Path, prefix: str = "") -> list[str]:
-        return [prefix + path.stem for path in expand([folder])]
-
-    raw = corpora / "de-klexikon" / "data" / "raw"
-    eltec = [name for name in stems(corpora / "de-eltec" / "level1") if name != running_text.ELTEC_KEPT_UNSEEN]
-    novels = [name for name in litbank.names(corpora / "litbank", "train") if name != litbank.KEPT_UNSEEN]
-    ewt = (corpora / "ewt" / "not-to-release" / "file-lists" / "files.train").read_text().split()
-    web = {kind: [name for name in ewt if name.startswith(kind)] for kind in ("email", "reviews", "answers")}
-    dialogues = list(source_texts.dialogues(corpora / "canard"))[: source_texts.SHIPPED_DIALOGUES]
-    redocred = [str(place) for place in range(source_texts.SHIPPED_REDOCRED)]
-    return [
-        Genre("de", "wikipedia", "de-klexikon", stems(raw / "wiki", "wiki/"), 168_000, 600, 2),
-        Genre("de", "klexikon", "de-klexikon", stems(raw / "klexikon", "klexikon/"), 74_000),
-        Genre("de", "novel", "de-eltec", eltec, 61_000, 850, 4),
-        Genre("en", "news", "onestop", stems(corpora / "onestop" / running_text.ONESTOP_ARTICLES), 120_000, 1200),
-        Genre("en", "wikinews", "tne", stems(corpora / "tne" / "data_interface" / "train"), 72_000, shortest=150),
-        Genre("en", "mail", "ewt", web["email"], 26_000, 500, 9),
-        Genre("en", "reviews", "ewt", web["reviews"], 20_000, shortest=100),
-        Genre("en", "answers", "ewt", web["answers"], 26_000, 1200, shortest=200),
-        Genre("en", "wikipedia", "redocred", redocred, 43_000, shortest=100),
-        Genre("en", "dialogue", "canard", dialogues, 18_000, shortest=30),
-        Genre("en", "novel", "litbank", novels, 81_000, 950, 2),
-    ]
+GENRES = (
+    Genre("de", "wikipedia", "de-klexikon", "wiki/", 168_000, 600, 2),
+    Genre("de", "klexikon", "de-klexikon", "klexikon/", 74_000),
+    Genre("de", "novel", "de-eltec", "", 61_000, 850, 4),
+    Genre("en", "news", "onestop", "", 120_000, 1200),
+    Genre("en", "wikinews", "tne", "", 72_000, shortest=150),
+    Genre("en", "mail", "ewt", "email", 26_000, 500, 9),
+    Genre("en", "reviews", "ewt", "reviews", 20_000, shortest=100),
+    Genre("en", "answers", "ewt", "answers", 26_000, 1200, shortest=200),
+    Genre("en", "wikipedia", "redocred", "", 43_000, shortest=100),
+    Genre("en", "dialogue", "canard", "", 18_000, shortest=30),
+    Genre("en", "novel", "litbank", "", 81_000, 950, 2),
+)
 
 
 def passages(text: str, genre: Genre) -> Iterator[tuple[int, int]]:
@@ -86,7 +74,7 @@ def richness(text: str, genre: Genre, is_opening: bool) -> float:
     language, words = LANGUAGES[genre.lang], re.findall(r"\w+", text.lower())
     known = (language.pronouns.get(word) for word in words)
     pronouns = sum(1 for own in known if own and own.person == "3" and own.kind in ("personal", "possessive"))
-    pairs = zip(words, words[1:], strict=False)
+    pairs = itertools.pairwise(words)
     described = len({noun for article, noun in pairs if language.determiners.get(article) == "definite"})
     score = min(pronouns / len(words), 0.07 if genre.name == "novel" else 0.035) + 0.15 * described / len(words)
     if genre.corpus == "de-klexikon":
@@ -117,7 +105,7 @@ def evaluation_shingles(corpora: Path) -> set[str]:
 def chosen(corpora: Path, genre: Genre, taken: set[str]) -> Iterator[dict[str, Any]]:
     """The richest passages that share no run of words with those `taken`, to which they are added."""
     found = []
-    for document in genre.documents:
+    for document in (name for name in source_texts.shippable(corpora, genre.corpus) if name.startswith(genre.prefix)):
         text = source_texts.source_text(corpora, genre.corpus, document)
         for start, end in passages(text, genre):
             found.append((richness(text[start:end], genre, start == 0), document, start, text[start:end]))
@@ -150,5 +138,5 @@ def chosen(corpora: Path, genre: Genre, taken: set[str]) -> Iterator[dict[str, A
 if __name__ == "__main__":
     folder = Path(sys.argv[1])
     used = evaluation_shingles(folder)
-    for one in genres(folder):
+    for one in GENRES:
         print(*map(json_line, chosen(folder, one, used)), sep="\n")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from anaphor.document import Document, Entity, Mention, Tokens
 from anaphor.errors import AnaphorError, InputError, LanguageError, ModelError
 from anaphor.explanation import Explanation
-from anaphor.rewriting import Edit, Rewritten
+from anaphor.rewriting.edits import Edit, Rewritten
 from anaphor.version import __version__
 
 if TYPE_CHECKING:

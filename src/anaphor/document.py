@@ -145,6 +145,8 @@ def _entity(row: Mapping[str, Any], text: str) -> Entity:
         Mention(m["start"], m["end"], m["text"], (m["head"][0], m["head"][1]), m["antecedent"], m["confidence"])
         for m in row["mentions"]
     )
+    if not all(isinstance(number, int) for number in (row["id"], *row["parts"])) or not isinstance(row["name"], str):
+        raise InputError("an entity's id and parts must be whole numbers, and its name a string")
     if not isinstance(row["type"], str | None):
         raise InputError(f"an entity's type must be a string or null, not {row['type']!r}")
     for mention in mentions:

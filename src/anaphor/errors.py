@@ -12,7 +12,7 @@ class InputError(AnaphorError, ValueError):
     """Input that cannot be used."""
 
     @classmethod
-    def at(cls, file: str | PathLike[str], line: int | None, cause: str) -> "InputError":
+    def at(cls, file: str | PathLike[str], line: int | None, cause: str) -> InputError:
         """An error that names the file, the line where there is one, and the cause."""
         return cls(f"{file}: {cause}" if line is None else f"{file}, line {line}: {cause}")
 

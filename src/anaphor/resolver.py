@@ -1,30 +1,64 @@
-"""The public interface."""
+"""The public interface: one forward path from a text to its entities."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
-from functools import cache, partial
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache, cached_property
 from itertools import starmap, tee
 from os import PathLike
-from typing import Any
+from typing import Any, NamedTuple
 
 from anaphor.analysis import given
+from anaphor.analysis.analyser import Analyser
+from anaphor.analysis.labels import SCHEMES
 from anaphor.analysis.processes import batches, can_fork, in_copies, opening
 from anaphor.analysis.threads import available_cores, in_order
-from anaphor.document import MOST_CHARACTERS, Document
-from anaphor.errors import InputError, LanguageError, LimitError, check_choice, check_probability
-from anaphor.features.own import Constraint, NameGroups
-from anaphor.formats.chat import Turns, as_text
-from anaphor.resolving import Request, Resolving
-from anaphor.result import Offsets, Result
-from anaphor.systems.folder import open_model
-from anaphor.systems.pipeline import Pipeline
-from anaphor.systems.tailoring import Constraints, tailored
-from anaphor.views.explaining import Explanations
+from anaphor.analysis.words import merged_tokens, tokens_of
+from anaphor.document import Document, Offsets
+from anaphor.errors import InputError, check_choice, check_probability
+from anaphor.features.user_rules import Constraint, NameGroups
+from anaphor.formats.chat import Turns
+from anaphor.lang import LANGUAGES
+from anaphor.linking.entities import entities_of, merged, offsets_of
+from anaphor.linking.explaining import Explanations
+from anaphor.linking.linker import find_mentions, link
+from anaphor.linking.links import Links
+from anaphor.linking.ranker import Linker
+from anaphor.linking.user_rules import Constraints, with_user_rules
+from anaphor.mentions.tree import Tree
+from anaphor.models.folder import open_model
+from anaphor.request import Request
+from anaphor.result import Origin, Result
+from anaphor.rewriting.candidates import candidate_edits
 
 __all__ = ["Constraint", "Resolver", "Result", "load", "resolve"]
 
-_OPENING, _BATCH = 6000, 2000
-"""Characters: those before forks are worth their start, and those that one is sent at a time."""
+_OPENING = 6000
+"""A stream goes to worker processes only after so many characters, since a shorter one is not worth their start."""
+_BATCH = 2000
+"""A worker process is sent about so many characters at a time."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The arguments of `Resolver`, which describes them."""
+
+    model: str | PathLike[str]
+    lang: str
+    scheme: str
+    singletons: bool
+    threshold: float
+    threads: int | None
+    constraints: Constraints
+    aliases: NameGroups
+    apart: NameGroups
+    explain: bool
+    rewrite: bool
+
+
+class _Model(NamedTuple):
+    analyser: Analyser
+    linkers: Mapping[str, Linker]
+    """By language."""
 
 
 class Resolver:
@@ -36,7 +70,8 @@ class Resolver:
 
     `constraints` are your own: functions, or `Constraint`s. Each group of `aliases` names one entity, and
     the names of each group in `apart` never share one. With `explain`, each result keeps the arithmetic
-    behind it; otherwise its first explanation resolves the text again.
+    behind it; otherwise its first explanation resolves the text again. With `rewrite`, the work of rewriting
+    is done along with resolving, and so on all cores.
     """
 
     def __init__(
@@ -52,28 +87,29 @@ class Resolver:
         aliases: NameGroups = (),
         apart: NameGroups = (),
         explain: bool = False,
+        rewrite: bool = False,
     ) -> None:
-        folder = open_model(model)
-        check_choice("scheme", scheme, folder.rankers)
-        check_choice("lang", lang, ("auto", *folder.rankers[scheme]))
         check_probability("threshold", threshold)
         if threads is not None and threads < 1:
             raise InputError(f"threads: {threads} is less than 1")
-        own: dict[str, Any] = {"constraints": constraints, "aliases": aliases, "apart": apart}
-        settings: dict[str, Any] = {
-            "singletons": singletons,
-            "threshold": threshold,
-            "threads": threads,
-            "explain": explain,
-        }
-        self._remake = partial(Resolver, model, lang, scheme, **settings, **own)
-        self._explain, self._is_pure, self._threads = explain, not constraints, threads or available_cores()
-        rankers = {code: tailored(ranker, **own) for code, ranker in folder.rankers[scheme].items()}
-        pipeline = Pipeline(folder.analyser(self._threads), rankers, scheme)
-        self._resolve = Resolving(pipeline, lang, singletons, threshold)
+        self._settings = Settings(
+            model, lang, scheme, singletons, threshold, threads, constraints, aliases, apart, explain, rewrite
+        )
+        _ = self._model  # A wrong setting is refused now. Only an unpickled resolver waits for its first text to load.
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return self._remake, ()
+    def __getstate__(self) -> dict[str, Any]:
+        return {"_settings": self._settings}
+
+    @cached_property
+    def _model(self) -> _Model:
+        settings, folder = self._settings, open_model(self._settings.model)
+        check_choice("scheme", settings.scheme, folder.rankers)
+        check_choice("lang", settings.lang, ("auto", *folder.rankers[settings.scheme]))
+        linkers = {
+            code: with_user_rules(linker, settings.constraints, settings.aliases, settings.apart)
+            for code, linker in folder.rankers[settings.scheme].items()
+        }
+        return _Model(folder.analyser(settings.threads), linkers)
 
     def __call__(
         self,
@@ -88,73 +124,100 @@ class Resolver:
         `tokens` are your own words, or sentences of words; with them the text may be left out.
         `mentions` are your own mentions as (start, end) offsets; no others are then sought.
         """
-        text = as_text(text)
-        if not isinstance(text, str) and (text is not None or tokens is None):
-            raise InputError(f"text: expected a string or a list of turns, not {type(text).__name__}")
-        if len(text or "") > MOST_CHARACTERS:
-            raise LimitError(f"the text has over {MOST_CHARACTERS:,} characters; split it")
-        text, own = (text or "", None) if tokens is None else given.place_tokens(text, tokens)
-        offsets = None if mentions is None else given.check_mentions(text, mentions)
-        request = Request(id, text, own, offsets)
-        return self._resolve(request, self._explain, _Again(self._remake, request, self))
+        return self._resolve(Request.checked(id, text, tokens, mentions), self._settings.explain)
+
+    def _resolve(self, request: Request, explain: bool) -> Result:
+        """Words, analysis, mentions, links and entities, for each language of the text."""
+        settings, (analyser, linkers), text = self._settings, self._model, request.text
+        parts, explanations = request.parts(settings.lang, linkers), Explanations() if explain else None
+        trees, tokens, entities = [], [], []
+        for language, words in parts.words:
+            trees.append(tree := Tree(analyser(words, language), language))
+            tokens.append(tokens_of(text, words, tree.analysis.sentences, request.tokens))
+            linker, backend = linkers[language.code], analyser.backend
+            spans = None if request.mentions is None else given.word_spans(words, request.mentions)
+            if m := find_mentions(
+                backend, tree, linker.system, settings.scheme, None if spans is None else list(spans)
+            ):
+                offsets = offsets_of(m, spans)
+                links: Iterable[Links] = link(backend, m, linker, settings.scheme, settings.threshold, explain)
+                if explanations is not None:
+                    explanations.add(text, offsets, links := list(links))
+                entities.append(entities_of(text, m, links, offsets, settings.singletons))
+        document = Document(
+            request.id, parts.lang, text, merged(entities), merged_tokens(tokens), None, parts.foreign_paragraphs
+        )
+        threshold = linkers[parts.lang].calibration.rewriting_threshold
+        edits = candidate_edits(document, trees, threshold) if settings.rewrite else None
+        analyses = {} if edits else {tree.language.code: tree.analysis.without_vectors() for tree in trees}
+        return Result(**vars(document), origin=Origin(self, request, threshold, analyses, edits, explanations))
+
+    def explanations(self, request: Request) -> Explanations:
+        """Resolve a result's text again, this time keeping the arithmetic."""
+        return self._resolve(request, explain=True).explanations
+
+    def origin_of(self, stored: Document) -> Origin:
+        """Analyse the text of a result that was read from a file, so that it can be rewritten."""
+        request, (analyser, linkers) = Request(stored.id, stored.text), self._model
+        try:
+            parts = request.parts("auto", linkers)
+        except InputError:
+            parts = None
+        if parts is None or (stored.lang in LANGUAGES and stored.lang != parts.lang):
+            parts = request.parts(stored.lang if stored.lang in LANGUAGES else "auto", linkers)
+        edges = [(mention.start, mention.end) for mention, _ in stored.mentions()]
+        analyses = {
+            language.code: analyser(given.cut_words(stored.text, words, edges), language).without_vectors()
+            for language, words in parts.words
+        }
+        return Origin(self, request, linkers[parts.lang].calibration.rewriting_threshold, analyses)
 
     def pipe(self, texts: Iterable[str | Turns | Document], *, processes: bool | None = None) -> Iterator[Result]:
         """Resolve many texts, lazily and in order, a few at a time.
 
         A string's id is its place, from "0". A `Document` keeps its id, and its tokens if it has any.
-        A foreign or overlong text gives a result with an `error` and no entities, and the others go on.
-        On Linux, a long stream goes to forks of this process, which are quicker than threads. By default
+        An item that cannot be resolved, such as a foreign text or None, gives a result with an `error`, and the
+        others go on. On Linux, a long stream goes to forks of this process, which are quicker than threads. By default
         that is done only if no other thread runs and no function of yours would run there; `processes` decides.
         """
         if isinstance(texts, str):
             raise InputError("pipe: expected several texts, not one string")
-        return self._stream(starmap(_as_document, enumerate(texts)), processes)
+        return self._stream(starmap(_as_request, enumerate(texts)), processes)
 
-    def _stream(self, documents: Iterator[Document], processes: bool | None) -> Iterator[Result]:
+    def _stream(self, requests: Iterator[Request | Result], processes: bool | None) -> Iterator[Result]:
         """The first texts are resolved here: a single one gets all threads, and any forks inherit the lexicons."""
-        may_fork = self._threads > 1 and not self._explain and (processes or (processes is None and self._is_pure))
+        settings, threads = self._settings, self._settings.threads or available_cores()
+        may_fork = (
+            threads > 1 and not settings.explain and (not settings.constraints if processes is None else processes)
+        )
         if may_fork:
-            yield from in_order(self._resolve_document, opening(documents, _size, _OPENING), self._threads)
+            yield from in_order(self._resolve_item, opening(requests, _size, _OPENING), threads)
         if may_fork and can_fork(beside_threads=bool(processes)):
-            yield from self._in_processes(batches(documents, _size, _BATCH))
+            work, sent = tee(batches(requests, _size, _BATCH))
+            for results, batch in zip(in_copies(self._resolve_in_fork, work, threads), sent, strict=True):
+                yield from (_attached(own, item.text, self, item) for own, item in zip(results, batch, strict=True))
         else:
-            yield from in_order(self._resolve_document, documents, self._threads)
+            yield from in_order(self._resolve_item, requests, threads)
 
-    def _in_processes(self, work: Iterator[list[Document]]) -> Iterator[Result]:
-        work, sent = tee(work)
-        for results, batch in zip(in_copies(self._resolve_in_fork, work, self._threads), sent, strict=True):
-            for result, document in zip(results, batch, strict=True):
-                request = Request(document.id, document.text, document.tokens)
-                explainer = Explanations if result.error else _Again(self._remake, request, self)
-                yield replace(result, text=document.text, explainer=explainer)
-
-    def _resolve_in_fork(self, documents: list[Document]) -> list[Result]:
-        self._resolve.pipeline.analyser.graphs.threads = 1
-        return [replace(self._resolve_document(own), text="", explainer=Explanations) for own in documents]
-
-    def _resolve_document(self, document: Document) -> Result:
+    def _resolve_item(self, item: Request | Result) -> Result:
         try:
-            return self(document.text, tokens=document.tokens, id=document.id)
-        except (LanguageError, LimitError) as error:
-            return Result(document.id, "und", document.text, error=str(error))
+            return item if isinstance(item, Result) else self._resolve(item, self._settings.explain)
+        except InputError as error:
+            return Result(item.id, "und", item.text, error=str(error))
+
+    def _resolve_in_fork(self, items: list[Request | Result]) -> list[Result]:
+        """The text and the resolver are not sent back, since the parent process has them."""
+        self._model.analyser.backend.threads = 1
+        return [_attached(self._resolve_item(item), "", None, None) for item in items]
 
 
 load = Resolver
 
 
-@dataclass(frozen=True)
-class _Again:
-    """Resolves a text again, to explain it. A pickled one loads its resolver only when it is called."""
-
-    remake: Callable[[], Resolver]
-    request: Request
-    resolver: Resolver | None = None
-
-    def __call__(self) -> Explanations:
-        return (self.resolver or self.remake())._resolve(self.request, explain=True).explanations
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _Again, (self.remake, self.request)
+@cache
+def shared_resolver() -> Resolver:
+    """The default model, which is loaded once."""
+    return Resolver()
 
 
 def resolve(
@@ -164,16 +227,37 @@ def resolve(
     mentions: Iterable[Offsets] | None = None,
 ) -> Result:
     """Resolve one text with the default model, which is loaded once. `Resolver.__call__` describes the arguments."""
-    return _default()(text, tokens=tokens, mentions=mentions)
+    return shared_resolver()(text, tokens=tokens, mentions=mentions)
 
 
-_default = cache(load)
+def stored_explanations(stored: Document) -> Explanations:
+    """The default model's, under the first scheme in which it makes just the stored links. Otherwise there are none."""
+
+    def links(document: Document) -> list[list[tuple[int, int, int | None]]]:
+        linked = (entity.mentions for entity in document.entities if len(entity.mentions) > 1)
+        return [[(mention.start, mention.end, mention.antecedent) for mention in mentions] for mentions in linked]
+
+    for scheme in SCHEMES:
+        [again] = Resolver(scheme=scheme, explain=True).pipe([stored.text])
+        if links(again) == links(stored):
+            return again.explanations
+    return Explanations()
 
 
-def _size(document: Document) -> int:
-    return len(document.text) + 30 if isinstance(document.text, str) else _BATCH
+def _attached(result: Result, text: str, resolver: Any, request: Any) -> Result:
+    return replace(
+        result, text=text, origin=result.origin and replace(result.origin, resolver=resolver, request=request)
+    )
 
 
-def _as_document(place: int, text: Any) -> Document:
-    text = as_text(text)
-    return text if isinstance(text, Document) else Document(str(place), "und", text)
+def _size(item: Request | Result) -> int:
+    return len(item.text) + 30
+
+
+def _as_request(place: int, item: Any) -> Request | Result:
+    """An item of a stream; or, if it is unusable, the result that says why."""
+    id, text, tokens = (item.id, item.text, item.tokens) if isinstance(item, Document) else (str(place), item, None)
+    try:
+        return Request.checked(id, text, tokens, None)
+    except InputError as error:
+        return Result(id, "und", text if isinstance(text, str) else "", error=str(error))

@@ -6,8 +6,8 @@ from anaphor.analysis import trees
 from anaphor.analysis.subwords import WINDOW
 from anaphor.analysis.words import split_words
 from anaphor.lang import ENGLISH
-from anaphor.markables.spans import nest
-from anaphor.systems.folder import open_model
+from anaphor.mentions.spans import nest
+from anaphor.models.folder import open_model
 
 
 @given(st.lists(st.integers(1, 30), min_size=1, max_size=5), st.integers(0, 1000))

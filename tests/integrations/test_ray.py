@@ -9,12 +9,12 @@ from pathlib import Path
 
 import pytest
 
-os.environ.update(RAY_USAGE_STATS_ENABLED="0", RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER="0")
 ray = pytest.importorskip("ray", reason="needs the ray extra")
 
 import pyarrow as pa  # noqa: E402
 from pyarrow import parquet  # noqa: E402
 
+from anaphor.integrations.private_ray import private_environment, private_ray  # noqa: E402
 from anaphor.integrations.ray import Resolve  # noqa: E402
 
 TEXTS = [f"Ben lost his {k} keys. He swore." if k % 3 else f"Ute sucht ihre {k} Hunde." for k in range(200)]
@@ -22,10 +22,26 @@ TEXTS = [f"Ben lost his {k} keys. He swore." if k % 3 else f"Ute sucht ihre {k} 
 
 @pytest.fixture(scope="module")
 def address():
-    started = ray.init("local", num_cpus=2, include_dashboard=False).address_info["gcs_address"]
-    assert started.startswith("127.0.0.1:")
-    yield started
-    ray.shutdown()
+    with private_ray(num_cpus=2) as context:
+        assert context.address_info["gcs_address"].startswith("127.0.0.1:")
+        yield context.address_info["gcs_address"]
+
+
+def test_our_ray_does_not_ask_the_metadata_addresses(monkeypatch, tmp_path):
+    from ray._common.usage import usage_lib
+
+    asked = []
+    monkeypatch.setattr(usage_lib.requests, "get", lambda url, **_: asked.append(url))
+    monkeypatch.setenv("HOME", str(tmp_path))
+
+    def as_ray_does_at_its_start():
+        usage_lib.get_cluster_config_to_report(os.path.expanduser("~/ray_bootstrap_config.yaml"))
+
+    with private_environment():
+        as_ray_does_at_its_start()
+    assert (asked, os.environ["HOME"], list(tmp_path.iterdir())) == ([], str(tmp_path), [])
+    as_ray_does_at_its_start()
+    assert asked, "Ray no longer asks in this place, so its source must be read again"
 
 
 def test_a_stage_whose_worker_is_killed_gives_the_single_processs_results(address, resolver, tmp_path):

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from anaphor.systems.folder import SHIPPED
+from anaphor.models.folder import SHIPPED
 
 spacy = pytest.importorskip("spacy", reason="needs the spacy extra")
 

@@ -1,29 +1,29 @@
 import pytest
-from written_out import markables, person, value
+from written_out import mentions_of, person, value
 
-from anaphor.features import gender, hard, semantics, surface, syntax
-from anaphor.systems.default import DEFAULT
+from anaphor.features import hard, semantics, surface, syntax
+from anaphor.linking.default import DEFAULT
 
 
 @pytest.mark.parametrize(("pronoun", "expected"), [("her", "broken"), ("herself", "kept")])
 def test_binding(pronoun, expected):
-    m = markables(f"[Ann/PROPN/2/nsubj/person] saw/VERB/0/root [{pronoun}/PRON/2/obj]")
-    assert value(syntax.binding, m, 1, 0) == expected
+    m = mentions_of(f"[Ann/PROPN/2/nsubj/person] saw/VERB/0/root [{pronoun}/PRON/2/obj]")
+    assert value(hard.binding, m, 1, 0) == expected
 
 
 def test_binding_reaches_a_controlled_verb_but_not_another_clause():
-    controlled = markables("[Ann/PROPN/2/nsubj] wants/VERB/0/root to/PART/4/mark see/VERB/2/xcomp [her/PRON/4/obj]")
-    assert value(syntax.binding, controlled, 1, 0) == "broken"
-    embedded = markables("[Ann/PROPN/2/nsubj] knows/VERB/0/root Bo/PROPN/4/nsubj saw/VERB/2/ccomp [her/PRON/4/obj]")
-    assert value(syntax.binding, embedded, 1, 0) == "kept"
+    controlled = mentions_of("[Ann/PROPN/2/nsubj] wants/VERB/0/root to/PART/4/mark see/VERB/2/xcomp [her/PRON/4/obj]")
+    assert value(hard.binding, controlled, 1, 0) == "broken"
+    embedded = mentions_of("[Ann/PROPN/2/nsubj] knows/VERB/0/root Bo/PROPN/4/nsubj saw/VERB/2/ccomp [her/PRON/4/obj]")
+    assert value(hard.binding, embedded, 1, 0) == "kept"
 
 
 def test_nesting_spares_a_pronoun_in_a_relative_clause():
-    assert value(syntax.nesting, markables("[[his/PRON/2/nmod:poss] son/NOUN/0/root]"), 1, 0) == "broken"
-    m = markables(
+    assert value(hard.nesting, mentions_of("[[his/PRON/2/nmod:poss] son/NOUN/0/root]"), 1, 0) == "broken"
+    m = mentions_of(
         "[a/DET/2/det man/NOUN/0/root who/PRON/4/nsubj sold/VERB/2/acl:relcl [his/PRON/6/nmod:poss] boat/NOUN/4/obj]"
     )
-    assert value(syntax.nesting, m, 1, 0) == "kept"
+    assert value(hard.nesting, m, 1, 0) == "kept"
 
 
 @pytest.mark.parametrize(
@@ -40,29 +40,29 @@ def test_nesting_spares_a_pronoun_in_a_relative_clause():
     ],
 )
 def test_conflicting_names(names, expected):
-    m = markables(*(person(name, 0, "root") for name in names))
+    m = mentions_of(*(person(name, 0, "root") for name in names))
     assert value(surface.conflicting_names, m, 1, 0) == expected
 
 
 def test_names_that_the_text_equates_do_not_conflict():
-    m = markables(f"{person('Ann Orr', 4, 'nsubj')} is/AUX/4/cop {person('Silver Quill', 0, 'root', 4)}")
+    m = mentions_of(f"{person('Ann Orr', 4, 'nsubj')} is/AUX/4/cop {person('Silver Quill', 0, 'root', 4)}")
     assert value(surface.conflicting_names, m, 1, 0) == "kept"
 
 
 def test_an_acronym():
-    m = markables("[Harbour/PROPN/3/compound Pilots/PROPN/3/compound Union/PROPN/0/root]", "[HPU/PROPN/0/root]")
+    m = mentions_of("[Harbour/PROPN/3/compound Pilots/PROPN/3/compound Union/PROPN/0/root]", "[HPU/PROPN/0/root]")
     assert value(surface.name_match, m, 1, 0) == "acronym"
 
 
 def test_number_holds_only_against_a_singular_pronoun():
-    m = markables("[boats/NOUN/0/root/Plur]", "[team/NOUN/0/root]", "[it/PRON/0/root]", "[they/PRON/0/root]")
-    assert [value(syntax.number, m, *pair) for pair in ((2, 0), (2, 1), (3, 1))] == ["broken", "kept", "kept"]
+    m = mentions_of("[boats/NOUN/0/root/Plur]", "[team/NOUN/0/root]", "[it/PRON/0/root]", "[they/PRON/0/root]")
+    assert [value(hard.number, m, *pair) for pair in ((2, 0), (2, 1), (3, 1))] == ["broken", "kept", "kept"]
     assert value(syntax.number_agreement, m, 3, 1) == "plural for a group"
 
 
 def test_modifiers():
     phrase = "[the/DET/3/det {}/ADJ/3/amod boat/NOUN/0/root]"
-    m = markables(*map(phrase.format, ["red", "red", "blue", "other"]), "[the/DET/2/det boat/NOUN/0/root]")
+    m = mentions_of(*map(phrase.format, ["red", "red", "blue", "other"]), "[the/DET/2/det boat/NOUN/0/root]")
     assert [value(syntax.modifiers, m, k, 0) for k in (1, 2, 3, 4)] == ["repeated", "replaced", "contrast", "dropped"]
 
 
@@ -77,7 +77,7 @@ def test_modifiers():
     ],
 )
 def test_wordnet_relation(lang, first, second, expected):
-    m = markables(f"[{first}/NOUN/0/root]", f"[{second}/NOUN/0/root]", lang=lang)
+    m = mentions_of(f"[{first}/NOUN/0/root]", f"[{second}/NOUN/0/root]", lang=lang)
     assert value(semantics.wordnet_relation, m, 1, 0) == expected
 
 
@@ -86,7 +86,7 @@ def test_wordnet_relation(lang, first, second, expected):
     [("Nazibunker/NOUN", "Bunkers/NOUN"), ("Straße/NOUN", "Strassen/NOUN"), ("Ziegler/PROPN", "Zieglers/PROPN")],
 )
 def test_german_heads_match_through_compounds_and_inflection(first, second):
-    m = markables(f"[{first}/0/root]", f"[{second}/0/root]", lang="de")
+    m = mentions_of(f"[{first}/0/root]", f"[{second}/0/root]", lang="de")
     assert value(surface.head_match, m, 1, 0) == "same word"
 
 
@@ -102,7 +102,7 @@ def test_german_heads_match_through_compounds_and_inflection(first, second):
     ],
 )
 def test_german_gender(phrase, pronoun, expected):
-    assert value(gender.grammatical_gender, markables(f"[{phrase}]", f"[{pronoun}]", lang="de"), 1, 0) == expected
+    assert value(hard.grammatical_gender, mentions_of(f"[{phrase}]", f"[{pronoun}]", lang="de"), 1, 0) == expected
 
 
 def test_the_default_has_described_features_of_all_four_groups():
@@ -112,15 +112,12 @@ def test_the_default_has_described_features_of_all_four_groups():
 
 
 def test_animacy():
-    m = markables("[plan/NOUN/0/root/abstract]", "[nurse/NOUN/0/root/object]", "[she/PRON/0/root]", "[it/PRON/0/root]")
-    assert [value(hard.animacy, m, *pair) for pair in ((2, 0), (2, 1), (3, 0))] == ["broken", "kept", "kept"]
-
-
-def test_a_pronoun_takes_no_description_inside_an_apposition():
-    m = markables("[Ann/PROPN/4/nsubj/person [the/DET/3/det engineer/NOUN/1/appos]] said/VERB/0/root [she/PRON/4/obj]")
-    assert [value(hard.inner_apposition, m, 2, j) for j in (0, 1)] == ["kept", "broken"]
+    m = mentions_of(
+        "[plan/NOUN/0/root/abstract]", "[nurse/NOUN/0/root/object]", "[she/PRON/0/root]", "[it/PRON/0/root]"
+    )
+    assert [value(semantics.animacy, m, *pair) for pair in ((2, 0), (2, 1), (3, 0))] == ["broken", "kept", "kept"]
 
 
 def test_a_singular_pronoun_is_not_two_people():
-    m = markables("[[Ann/PROPN/4/nsubj/person] and/CCONJ/3/cc [Bo/PROPN/1/conj]] met/VERB/0/root [her/PRON/4/obj]")
-    assert [value(syntax.number, m, 3, j) for j in (0, 1)] == ["broken", "kept"]
+    m = mentions_of("[[Ann/PROPN/4/nsubj/person] and/CCONJ/3/cc [Bo/PROPN/1/conj]] met/VERB/0/root [her/PRON/4/obj]")
+    assert [value(hard.number, m, 3, j) for j in (0, 1)] == ["broken", "kept"]

@@ -4,16 +4,18 @@ from samples import CONLL, COREFUD
 
 import anaphor.formats
 from anaphor.analysis.analyser import Analyser
-from anaphor.analysis.graphs import NAMES, OnnxGraphs
+from anaphor.analysis.backend import NAMES, OnnxBackend
 from anaphor.analysis.words import split_words
 from anaphor.lang import ENGLISH
-from anaphor.systems.default import DEFAULT
-from anaphor.systems.folder import open_model
-from anaphor.systems.pipeline import Pipeline
+from anaphor.linking.default import DEFAULT
+from anaphor.linking.linker import find_mentions, link
+from anaphor.mentions.tree import Tree
+from anaphor.models.folder import open_model
+from anaphor.training.cases import cases_of
 
 torch = pytest.importorskip("torch", reason="needs the train extra")
 
-from anaphor.training import loop, ranker_fit, recipe  # noqa: E402
+from anaphor.training import loop, ranker_fit, tuning  # noqa: E402
 from anaphor.training.examples import examples_of  # noqa: E402
 from anaphor.training.export import export, restore  # noqa: E402
 
@@ -34,21 +36,21 @@ def trained(shipped, tmp_path_factory):
     folder = tmp_path_factory.mktemp("trained")
     (folder / "a.conllu").write_text(COREFUD)
     [document] = anaphor.formats.read(folder / "a.conllu")
-    network, examples = restore(shipped), list(examples_of(document, ENGLISH, {"gum": document.chains}))
+    network, examples = restore(shipped, folder), list(examples_of(document, ENGLISH, {"gum": document.chains}))
     loop.train(network, loop.Stage("test", [(examples, 1)], (2e-5, 2e-5)), loop.Run(folder, device="cpu"))
     return network
 
 
-def decisions(graphs, shipped):
-    pipeline = Pipeline(Analyser(graphs, shipped.subwords), shipped.rankers["ontonotes"], "ontonotes")
-    m = pipeline.markables(pipeline.analyser(split_words(TEXT, ENGLISH.spelling)), ENGLISH)
-    [decided] = pipeline.link(m)
+def decisions(backend, shipped):
+    tree = Tree(Analyser(backend, shipped.subwords)(split_words(TEXT, ENGLISH.spelling), ENGLISH), ENGLISH)
+    m = find_mentions(backend, tree, DEFAULT, "ontonotes")
+    [decided] = link(backend, m, shipped.rankers["ontonotes"]["en"], "ontonotes")
     return m, decided
 
 
 def test_the_exported_model_equals_the_trained_one(trained, shipped, tmp_path):
     export(trained, shipped.rankers, tmp_path, quantise=False)
-    exported, compared = OnnxGraphs(tmp_path, 1), set()
+    exported, compared = OnnxBackend(tmp_path, 1), set()
 
     class Both:
         map = staticmethod(trained.map)
@@ -66,7 +68,7 @@ def test_the_exported_model_equals_the_trained_one(trained, shipped, tmp_path):
 
 def test_int8_stays_close_and_can_be_trained_further(trained, shipped, tmp_path):
     export(trained, shipped.rankers, tmp_path)
-    (m, decided), (rounded, rounded_decided) = decisions(trained, shipped), decisions(OnnxGraphs(tmp_path, 1), shipped)
+    (m, decided), (rounded, rounded_decided) = decisions(trained, shipped), decisions(OnnxBackend(tmp_path, 1), shipped)
     assert (m.analysis.parents == rounded.analysis.parents).mean() > 0.97
     assert np.corrcoef(m.analysis.vectors.ravel(), rounded.analysis.vectors.ravel())[0, 1] > 0.98
 
@@ -74,7 +76,7 @@ def test_int8_stays_close_and_can_be_trained_further(trained, shipped, tmp_path)
         return set(m.heads[decided.antecedents >= 0].tolist())
 
     assert len(linked(m, decided) ^ linked(rounded, rounded_decided)) <= 2
-    restored = restore(open_model(tmp_path)).state_dict()
+    restored = restore(open_model(tmp_path), tmp_path).state_dict()
     for name, weights in trained.state_dict().items():
         assert (restored[name] - weights).abs().max() <= weights.abs().max() / 100, name
 
@@ -82,7 +84,7 @@ def test_int8_stays_close_and_can_be_trained_further(trained, shipped, tmp_path)
 def test_every_weight_learns_in_bfloat16(shipped, file, tmp_path, monkeypatch):
     monkeypatch.setattr(loop, "_has_bfloat16", lambda device: True)
     [document] = anaphor.formats.read(file("a.conllu", COREFUD))
-    network, examples = restore(shipped), list(examples_of(document, ENGLISH, {"gum": document.chains}))
+    network, examples = restore(shipped, tmp_path), list(examples_of(document, ENGLISH, {"gum": document.chains}))
     before = {name: weights.clone() for name, weights in network.named_parameters() if weights.requires_grad}
     loop.train(network, loop.Stage("test", [(examples, 1)], (1e-4, 1e-4)), loop.Run(tmp_path, device="cpu"))
     assert [
@@ -105,7 +107,7 @@ def test_a_resumed_run_equals_an_unbroken_one(file, tmp_path, monkeypatch):
             raise Interrupted
 
     def tune(name, seed=0, **options):
-        recipe.fine_tune(files, tmp_path / name, loop.Run(tmp_path / f"{name}.work", seed, "cpu", **options), epochs=2)
+        tuning.fine_tune(files, tmp_path / name, loop.Run(tmp_path / f"{name}.work", seed, "cpu", **options), epochs=2)
         return (tmp_path / name / "encoder.onnx").read_bytes()
 
     with pytest.raises(Interrupted):
@@ -124,20 +126,32 @@ def test_fine_tuning_teaches_a_users_convention(run, file, resolver, tmp_path):
     assert resolver(text).entities == ()
     done = run("train", "own.conll", "-o", "own", "--epochs", "16", "--device", "cpu")
     assert done.returncode == 0, done.stderr
-    assert "step 8 of 8" in done.stderr
+    assert "CoNLL F1 on 4 held-out documents: 0.0 before, 100.0 after" in done.stderr
     assert [m.text for m in anaphor.load(tmp_path / "own")(text).entities[0].mentions] == ["The invoice", "The parcel"]
     assert "exists already" in run("train", "own.conll", "-o", "own").stderr
 
 
-def test_the_ranker_learns_what_the_network_misses(shipped, file, monkeypatch):
-    monkeypatch.setitem(ranker_fit.SHARES, "en", 1.0)
+def test_the_ranker_learns_what_the_network_misses(shipped, file):
     [document] = anaphor.formats.read(file("a.conllu", COREFUD))
     unlinked = tuple((span,) for chain in document.chains for span in chain)
     examples = list(examples_of(document, ENGLISH, {"gum": unlinked})) * 30
-    cases = list(ranker_fit.cases_of(shipped.analyser(1), DEFAULT, examples))
-    fitted = ranker_fit.fit_rankers(DEFAULT, cases)["gum"]["en"]
+    cases = list(cases_of(shipped.analyser(1), DEFAULT, examples))
+    fitted = ranker_fit.fit_rankers({("gum", "en"): shipped.rankers["gum"]["en"]}, cases)["gum", "en"]
 
     def chance_of_links(ranker):
         return 1 - next(ranker_fit.decode(cases[0].m, cases[0].blocks, ranker)).probabilities[:, 0].mean()
 
     assert chance_of_links(fitted) < chance_of_links(shipped.rankers["gum"]["en"]) / 2
+
+
+@pytest.mark.parametrize("arguments", ["--corpora c --model large", "--corpora c --rate 1", "a.conll --recipe large"])
+def test_an_option_that_does_not_apply_is_refused(run, arguments):
+    done = run("train", "-o", "out", *arguments.split())
+    assert (done.returncode, done.stderr.startswith(f"anaphor: {arguments.split()[-2]} applies only")) == (1, True)
+
+
+def test_a_folder_of_format_1_can_be_trained_further(released, shipped, tmp_path):
+    old, new = (
+        restore(own, tmp_path).state_dict() for own in (open_model(released / "systems/models/default"), shipped)
+    )
+    assert {name: weights.shape for name, weights in old.items()} == {name: own.shape for name, own in new.items()}

@@ -51,7 +51,7 @@ def same_sentence(anaphor, candidate):
     return anaphor.sentence != candidate.sentence
 
 
-def test_a_users_function_is_a_hard_constraint_and_holds_against_bonds():
+def test_a_users_function_is_a_hard_constraint_and_holds_against_must_links():
     result = anaphor.load(constraints=[same_sentence])("Ben Orr lost his keys. He swore. Ben Orr left.")
     assert chains(result) == [["Ben Orr", "his"]]
     assert {own.constraint for own in result.explain((23, 25)).removed} == {"same_sentence"}

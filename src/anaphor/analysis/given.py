@@ -9,11 +9,10 @@ import numpy as np
 
 from anaphor.analysis.normalise import normal_form
 from anaphor.analysis.words import GLUED, Words
-from anaphor.document import Tokens
+from anaphor.document import Offsets, Tokens
 from anaphor.errors import InputError
 from anaphor.formats.spacing import as_typed, flatten
 
-Offsets = tuple[int, int]
 GivenTokens = Tokens | Sequence[str] | Sequence[Sequence[str]]
 
 
@@ -60,7 +59,7 @@ def check_mentions(text: str, mentions: Iterable[Offsets]) -> list[Offsets]:
     for number, mention in enumerate(mentions):
         try:
             start, end = map(index, mention)
-        except (TypeError, ValueError):
+        except TypeError, ValueError:
             raise InputError(f"mentions: mention {number}, {mention!r}, is no pair of offsets") from None
         if not 0 <= start < end <= len(text) or not normal_form(text[start:end]).strip():
             raise InputError(f"mentions: mention {number}, at {start}-{end}, holds no word of the text")

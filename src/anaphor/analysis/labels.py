@@ -52,13 +52,13 @@ class Column:
     codes: np.ndarray
 
     @classmethod
-    def of(cls, labels: tuple[str, ...], names: Iterable[str]) -> "Column":
+    def of(cls, labels: tuple[str, ...], names: Iterable[str]) -> Column:
         """A column from label names. An unknown subtype falls back to its type, all else to the first label."""
         index = {label: code for code, label in enumerate(labels)}
         codes = [index.get(name, index.get(name.partition(":")[0], 0)) for name in names]
         return cls(labels, np.array(codes, dtype=np.int64))
 
-    def __getitem__(self, index: np.ndarray | slice) -> "Column":
+    def __getitem__(self, index: np.ndarray | slice) -> Column:
         return Column(self.labels, self.codes[index])
 
     def among(self, *names: str) -> np.ndarray:

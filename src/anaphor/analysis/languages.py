@@ -27,7 +27,7 @@ def paragraphs_by_language(text: str, main: str) -> dict[str, list[Offsets]]:
         best = max(chances, key=chances.__getitem__)
         if is_telling and sum(chances.values()) < _SURELY_FOREIGN:
             code = FOREIGN
-        elif is_telling or code == FOREIGN or chances[best] >= _SURE and best == main:
+        elif is_telling or code == FOREIGN or (chances[best] >= _SURE and best == main):
             code = best if is_telling and chances[best] >= _SURE else main
         found.setdefault(code, []).append((start, end))
     return {code: stretches for code, stretches in found.items() if stretches}

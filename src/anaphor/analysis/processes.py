@@ -10,13 +10,10 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from multiprocessing.connection import Connection, wait
-from typing import Any, TypeVar
+from typing import Any
 
 from anaphor.analysis.threads import through
 from anaphor.errors import AnaphorError
-
-Item = TypeVar("Item")
-Outcome = TypeVar("Outcome")
 
 _work: Callable[[Any], Any]
 
@@ -32,7 +29,7 @@ def can_fork(beside_threads: bool) -> bool:
     return beside_threads or threading.active_count() == 1
 
 
-def opening(items: Iterator[Item], size_of: Callable[[Item], int], least: int) -> Iterator[Item]:
+def opening[Item](items: Iterator[Item], size_of: Callable[[Item], int], least: int) -> Iterator[Item]:
     """The next items, until their sizes add up to `least`."""
     for item in items:
         yield item
@@ -40,8 +37,8 @@ def opening(items: Iterator[Item], size_of: Callable[[Item], int], least: int) -
             return
 
 
-def in_copies(work: Callable[[Item], Outcome], items: Iterable[Item], count: int) -> Iterator[Outcome]:
-    """As `threads.in_order`, in forked processes, which share all that is loaded. Items and outcomes are pickled."""
+def in_copies[Item, Value](work: Callable[[Item], Value], items: Iterable[Item], count: int) -> Iterator[Value]:
+    """As `threads.in_order`, in forked processes, which share all that is loaded. Items and values are pickled."""
     context = multiprocessing.get_context("fork")
     end, signal_end = context.Pipe(duplex=False)
     pool = ProcessPoolExecutor(count, context, _start, (work, end))
@@ -77,7 +74,7 @@ def _do(item: Any) -> Any:
     return _work(item)
 
 
-def batches(items: Iterator[Item], size_of: Callable[[Item], int], least: int) -> Iterator[list[Item]]:
+def batches[Item](items: Iterator[Item], size_of: Callable[[Item], int], least: int) -> Iterator[list[Item]]:
     """Runs of items that are worth sending to a process. If their source fails, those before come first."""
     while True:
         batch: list[Item] = []

@@ -1,6 +1,7 @@
 """Words as the encoder reads them: subwords, in windows."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain
 
@@ -12,7 +13,6 @@ from anaphor.analysis.words import GLUED, PARAGRAPH, Words
 OPEN, MASK, CLOSE, UNKNOWN = range(4)
 WORD_START = "▁"
 SHAPES = ("edge", "continued", "lower", "title", "upper", "digit", "other")
-WINDOW = 256
 
 _MOST_PIECES = 6
 _LONGEST_WORD = 48
@@ -20,39 +20,58 @@ _LONGEST_WORD = 48
 Vocabulary = Sequence[tuple[str, float]]
 
 
+@dataclass(frozen=True)
+class Windowing:
+    """How a text is cut for an encoder."""
+
+    size: int = 256
+    """The most pieces in a window."""
+    context: int = 0
+    """So many of those repeat the end of the window before, so that a pronoun sees the text before it."""
+    as_typed: bool = False
+    """Whether a word that follows another without a space is spelt so, as a pretrained encoder has seen it."""
+
+
 class Subwords:
     """Cuts words into the pieces of a unigram vocabulary."""
 
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        self.vocabulary = [(piece, score) for piece, score in vocabulary]
+    def __init__(self, vocabulary: Vocabulary, windowing: Windowing = Windowing()) -> None:
+        self.vocabulary, self.windowing = [(piece, score) for piece, score in vocabulary], windowing
         self._model = Unigram(self.vocabulary, UNKNOWN, False)
         self.read = lru_cache(maxsize=1 << 16)(self._read)
 
-    def _read(self, form: str) -> tuple[tuple[int, ...], int]:
+    def _read(self, form: str, start: str = WORD_START) -> tuple[tuple[int, ...], int]:
         """A word's pieces and the index of its shape."""
         shape = _shape(form)
         form = form[:_LONGEST_WORD]
-        pieces = self._pieces(form)
+        pieces = self._pieces(start + form)
         if shape == "upper" and len(form) > 3:
-            pieces = min(pieces, self._pieces(form.title()), key=len)
+            pieces = min(pieces, self._pieces(start + form.title()), key=len)
         if len(pieces) > _MOST_PIECES:
             pieces = pieces[: _MOST_PIECES - 1] + pieces[-1:]
         return pieces or (UNKNOWN,), SHAPES.index(shape)
 
-    def _pieces(self, form: str) -> tuple[int, ...]:
-        return tuple(piece.id for piece in self._model.tokenize(WORD_START + form) if piece.value != WORD_START)
+    def _pieces(self, spelt: str) -> tuple[int, ...]:
+        return tuple(piece.id for piece in self._model.tokenize(spelt) if piece.value != WORD_START)
 
-    def windows(self, words: Words, size: int = WINDOW) -> Iterator[dict[str, np.ndarray]]:
-        """The encoder's inputs for each window of at most `size` pieces. Every word is in just one."""
-        pieces, shapes = zip(*map(self.read, words.forms), strict=True)
-        edges = np.cumsum([0, *map(len, pieces)])
-        for start, end in cuts(words, edges, size - 2):
+    def windows(self, words: Words, size: int | None = None) -> Iterator[dict[str, np.ndarray]]:
+        """The encoder's inputs for each window of at most `size` pieces. Every word gets its vector from just one."""
+        read = map(self.read, words.forms)
+        if self.windowing.as_typed:
+            is_glued = (words.gaps == GLUED) & (words.starts != np.roll(words.starts, 1))
+            read = map(self.read, words.forms, np.where(is_glued, "", WORD_START).tolist(), strict=False)
+        pieces, shapes = zip(*read, strict=True)
+        edges, room = np.cumsum([0, *map(len, pieces)]), (size or self.windowing.size) - 2
+        context = self.windowing.context * (edges[-1] > room)
+        for own, end in cuts(words, edges, room - context):
+            start = int(np.searchsorted(edges, edges[own] - context)) if context else own
             ids = np.fromiter(chain((OPEN,), *pieces[start:end], (CLOSE,)), dtype=np.int64)
             bounds = edges[start : end + 1] - edges[start] + 1
             shape, gap = np.ones_like(ids), np.full_like(ids, GLUED)
             shape[[0, -1]] = 0
             shape[bounds[:-1]] = shapes[start:end]
             gap[bounds[:-1]] = words.gaps[start:end]
+            bounds = bounds[own - start :]
             yield {"pieces": ids, "shapes": shape, "gaps": gap, "first": bounds[:-1], "last": bounds[1:] - 1}
 
 

@@ -4,19 +4,15 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from typing import TypeVar
-
-Item = TypeVar("Item")
-Outcome = TypeVar("Outcome")
 
 
 def available_cores() -> int:
     """The number of cores that this process may use."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return os.process_cpu_count() or 1
 
 
-def in_order(work: Callable[[Item], Outcome], items: Iterable[Item], threads: int) -> Iterator[Outcome]:
-    """A lazy `map` that reads a few items ahead. If their source fails, the outcomes before that come first."""
+def in_order[Item, Value](work: Callable[[Item], Value], items: Iterable[Item], threads: int) -> Iterator[Value]:
+    """A lazy `map` that reads a few items ahead. If their source fails, the values before that come first."""
     if threads == 1:
         yield from map(work, items)
         return
@@ -28,9 +24,11 @@ def in_order(work: Callable[[Item], Outcome], items: Iterable[Item], threads: in
         pool.shutdown(wait=False, cancel_futures=True)
 
 
-def through(pool: Executor, work: Callable[[Item], Outcome], items: Iterable[Item], ahead: int) -> Iterator[Outcome]:
+def through[Item, Value](
+    pool: Executor, work: Callable[[Item], Value], items: Iterable[Item], ahead: int
+) -> Iterator[Value]:
     """The same in any pool."""
-    running, source = deque[Future[Outcome]](), iter(items)
+    running, source = deque[Future[Value]](), iter(items)
     while True:
         try:
             item = next(source)

@@ -5,8 +5,6 @@ from itertools import pairwise
 
 import numpy as np
 
-from anaphor.analysis.labels import Column
-
 LONGEST_SENTENCE = 200
 """Longer sentences are parsed in parts of this many words."""
 
@@ -72,15 +70,3 @@ def branches(parents: np.ndarray, heads: np.ndarray, words: np.ndarray) -> np.nd
         goes_on = ~hit & (above >= 0)
         pending, at = pending[goes_on], above[goes_on]
     return found
-
-
-def join_names(parents: np.ndarray, relations: Column, is_name: np.ndarray) -> None:
-    """Make one name of two words side by side, where the parser has them in apposition, in one role twice,
-    or the second as an adverb.
-    """
-    word = np.flatnonzero(is_name[1:] & is_name[:-1]) + 1
-    twice = relations.codes[word] == relations.codes[word - 1]
-    apposed = (parents[word] == word - 1) & relations[word].among("appos")
-    is_stray = twice & relations[word].among("nsubj", "obj") | relations[word].among("advmod")
-    for own in word[apposed | is_stray & (parents[word] == parents[word - 1])].tolist():
-        parents[own], relations.codes[own] = own - 1, relations.labels.index("flat")

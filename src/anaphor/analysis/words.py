@@ -1,7 +1,7 @@
 """The words of a text: split by rule, or taken from the caller."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -176,3 +176,15 @@ def _split_word(word: str, spelling: Spelling) -> Iterator[str]:
         yield from (last[: clitic.start()], clitic[0])
     else:
         yield last
+
+
+def merged_tokens(parts: Sequence[Tokens]) -> Tokens:
+    """The tokens of several parts of one text, in text order."""
+    if len(parts) == 1:
+        return parts[0]
+    rows: list[tuple[str, int, int, bool]] = []
+    for own in parts:
+        firsts = set(own.sentence_starts or ())
+        rows += zip(own.forms, own.starts, own.ends, map(firsts.__contains__, range(len(own))), strict=True)
+    forms, starts, ends, opens = zip(*sorted(rows, key=lambda row: row[1]), strict=True) if rows else ((), (), (), ())
+    return Tokens(forms, starts, ends, tuple(word for word, is_first in enumerate(opens) if is_first))

@@ -13,7 +13,8 @@ from anaphor.errors import InputError
 def convert(
     inputs: Annotated[list[Path], typer.Argument(metavar="INPUT...", help="Files or folders; - for standard input.")],
     to: Annotated[
-        str | None, typer.Option(metavar="jsonl|conllu|conll|e2e|muc|sheet", help="By default as the output's name shows.")
+        str | None,
+        typer.Option(metavar="jsonl|conllu|conll|e2e|muc|sheet", help="By default as the output's name shows."),
     ] = None,
     source_format: options.From = None,
     corpus: Annotated[str | None, typer.Option(metavar="NAME", help="Read the folder as this public corpus.")] = None,

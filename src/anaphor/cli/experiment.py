@@ -27,10 +27,11 @@ def versley(
 ) -> None:
     """Versley's two tables beside his values, by 10-fold cross-validation."""
     from anaphor import corpora, formats
-    from anaphor.experiments import versley, versley_tables
     from anaphor.lang import GERMAN, language_of
     from anaphor.lexicon.germanet import GermaNet
-    from anaphor.systems.folder import open_model
+    from anaphor.models.folder import open_model
+    from anaphor.papers.versley import experiment as versley
+    from anaphor.papers.versley import tables as versley_tables
     from anaphor.training.examples import whole_example
 
     net = GermaNet(germanet) if germanet else None
@@ -65,9 +66,10 @@ def uryupina(
         raise InputError("name either the documents to score on, or --corpus")
     options.need_extra("train", "sklearn", "matplotlib")
     from anaphor import corpora, formats
-    from anaphor.experiments import uryupina, uryupina_tables
-    from anaphor.experiments.pair_trials import Trials
-    from anaphor.systems.folder import open_model
+    from anaphor.models.folder import open_model
+    from anaphor.papers.uryupina import experiment as uryupina
+    from anaphor.papers.uryupina import tables as uryupina_tables
+    from anaphor.papers.uryupina.pair_trials import Trials
 
     if corpus:
         taught, scored = list(corpora.read(corpus, train, "train")), list(corpora.read(corpus, train, split))

@@ -35,13 +35,13 @@ def explain(
     )
 
 
-def _rows(results: Iterable["Resolved"]) -> Iterator[str]:
+def _rows(results: Iterable[Resolved]) -> Iterator[str]:
     for result, item in results:
         row = {"id": result.id, "mentions": [result.explain(own).to_dict() for own, _ in result.mentions()]}
         yield json_line(item.row(row | ({"error": result.error} if result.error else {}))) + "\n"
 
 
-def _readable(results: Iterable["Resolved"]) -> Iterator[str]:
+def _readable(results: Iterable[Resolved]) -> Iterator[str]:
     from anaphor.formats.screen import printable
     from anaphor.views.terminal import heading
 

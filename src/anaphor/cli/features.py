@@ -7,7 +7,7 @@ from anaphor.cli import options
 
 def features(model: options.Model = "default", as_json: options.Json = False) -> None:
     """List what a model's linker looks at: its hard constraints, and the features that it weighs."""
-    from anaphor.systems.folder import open_model, system_of
+    from anaphor.models.folder import open_model, system_of
 
     system = system_of(open_model(model).rankers)
     used = dict.fromkeys((*system.constraints, *system.link_features, *system.new_features))

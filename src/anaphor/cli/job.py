@@ -21,7 +21,7 @@ from anaphor.formats.inputs import Input, read_inputs
 from anaphor.formats.output import Draft, drafted
 from anaphor.resolver import Resolver
 from anaphor.result import Result
-from anaphor.rewriting import chunk_offsets
+from anaphor.rewriting.edits import chunk_offsets
 from anaphor.version import __version__
 
 Resolved = tuple[Result, Input]

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from anaphor.cli import convert, experiment, explain, features, ray, resolve, rewrite, score, train
+from anaphor.cli import convert, download, experiment, explain, features, ray, resolve, rewrite, score, train
 from anaphor.cli.messages import notify
 from anaphor.errors import AnaphorError
 from anaphor.version import __version__
@@ -23,6 +23,7 @@ for command in (
     score.score,
     convert.convert,
     train.train,
+    download.download,
     features.features,
 ):
     app.command()(command)

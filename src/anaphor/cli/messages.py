@@ -50,7 +50,7 @@ def progress(lines: bool = False) -> Iterator[Callable[[str, int, int | None], N
             bar.stop()
 
 
-def with_progress(results: Iterator[Item], shares_screen: bool) -> Iterator[Item]:
+def with_progress[Item](results: Iterator[Item], shares_screen: bool) -> Iterator[Item]:
     """The results, counted by a bar. Where they are printed on the same screen, it shows only while one is awaited."""
     done = 0
     while True:

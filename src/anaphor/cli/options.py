@@ -12,8 +12,39 @@ import typer
 from anaphor.errors import AnaphorError, InputError, check_choice
 
 _OTHER_FORMATS = frozenset(
-    ".parquet .arrow .feather .csv .tsv .xlsx .xls .ods .docx .doc .odt .rtf .pdf .epub .xml .html .htm .yaml .yml "
-    ".graphml .db .sqlite .pkl .pickle .zip .tar .xz .bz2 .zst .png .svg".split()
+    [
+        ".parquet",
+        ".arrow",
+        ".feather",
+        ".csv",
+        ".tsv",
+        ".xlsx",
+        ".xls",
+        ".ods",
+        ".docx",
+        ".doc",
+        ".odt",
+        ".rtf",
+        ".pdf",
+        ".epub",
+        ".xml",
+        ".html",
+        ".htm",
+        ".yaml",
+        ".yml",
+        ".graphml",
+        ".db",
+        ".sqlite",
+        ".pkl",
+        ".pickle",
+        ".zip",
+        ".tar",
+        ".xz",
+        ".bz2",
+        ".zst",
+        ".png",
+        ".svg",
+    ]
 )
 """Endings that promise something else than text."""
 
@@ -70,7 +101,7 @@ def output_format(to: str | None, output: Path, choices: Collection[str], inputs
     if to is None:
         suffix = suffix_of(output)
         shown = "html" if suffix in (".html", ".htm") else by_name(output)
-        if shown in choices:
+        if shown and shown in choices:
             return shown
         if (shown or suffix in _OTHER_FORMATS) and suffix not in map(suffix_of, inputs):
             cause = f"this command does not write {suffix} files; it writes {', '.join(choices)}"

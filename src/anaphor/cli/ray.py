@@ -44,7 +44,10 @@ def ray(
     model = str(Path(model).absolute()) if Path(model).is_dir() else model
     settings = {"model": model, "lang": lang, "scheme": scheme, "singletons": singletons, "threshold": threshold}
     Resolve(**settings)  # type: ignore[arg-type]  # a wrong setting is refused here, and not by every worker
-    address, quiet = address or os.environ.get("RAY_ADDRESS") or "local", {"logging_level": "error", "log_to_driver": False}
+    address, quiet = (
+        address or os.environ.get("RAY_ADDRESS") or "local",
+        {"logging_level": "error", "log_to_driver": False},
+    )
     try:
         with private_ray(**quiet) if address == "local" else ray.init(address, **quiet):
             errors = run(files, output, workers, source_format, text_field=text_field, rewrite=rewrite, **settings)

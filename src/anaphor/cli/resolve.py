@@ -11,11 +11,10 @@ import typer
 from anaphor.cli import options
 from anaphor.cli.messages import report_losses
 from anaphor.document import json_line
-from anaphor.errors import InputError, check_choice
+from anaphor.errors import InputError
 
 if TYPE_CHECKING:
     from anaphor.cli.job import Resolved
-
 
 
 def resolve(
@@ -58,17 +57,17 @@ def resolve(
     )
 
 
-def _rows(results: Iterable["Resolved"]) -> Iterator[str]:
+def _rows(results: Iterable[Resolved]) -> Iterator[str]:
     return (json_line(item.row(result.to_dict())) + "\n" for result, item in results)
 
 
-def _page(results: Iterable["Resolved"]) -> Iterator[str]:
+def _page(results: Iterable[Resolved]) -> Iterator[str]:
     from anaphor.views.html import page
 
     return page((result, result.explanations) for result, _ in results if not result.error)
 
 
-def _annotated(results: Iterable["Resolved"], to: str, output: Path) -> Iterator[str]:
+def _annotated(results: Iterable[Resolved], to: str, output: Path) -> Iterator[str]:
     from anaphor.formats import losses, table
     from anaphor.formats.offsets import annotated_from, with_prediction
     from anaphor.formats.screen import for_screen
@@ -82,11 +81,11 @@ def _annotated(results: Iterable["Resolved"], to: str, output: Path) -> Iterator
 
 
 def _sheets(
-    results: Iterable["Resolved"], model: str, scheme: str, threads: int | None, blank: bool, output: Path
+    results: Iterable[Resolved], model: str, scheme: str, threads: int | None, blank: bool, output: Path
 ) -> Iterable[str]:
     from anaphor.formats import table
     from anaphor.formats.screen import for_screen
-    from anaphor.systems.folder import open_model
+    from anaphor.models.folder import open_model
     from anaphor.views.sheets import for_labelling
 
     analyser = open_model(model).analyser(threads)
@@ -94,7 +93,7 @@ def _sheets(
     return for_screen(table.FORMATS["sheet"].write(documents), output)
 
 
-def _readable(results: Iterable["Resolved"], coloured: bool) -> Iterator[str]:
+def _readable(results: Iterable[Resolved], coloured: bool) -> Iterator[str]:
     from rich.console import Console
 
     from anaphor.views.terminal import entity_table, heading, marked_text

@@ -9,7 +9,6 @@ import typer
 from anaphor.cli import options
 from anaphor.document import json_line
 from anaphor.errors import InputError, check_choice
-from anaphor.rewriting import THRESHOLD
 
 if TYPE_CHECKING:
     from anaphor.cli.job import Resolved
@@ -28,8 +27,9 @@ def rewrite(
     ] = None,
     annotate: Annotated[bool, typer.Option("--annotate", help="Add the name in square brackets instead.")] = False,
     threshold: Annotated[
-        float, typer.Option(metavar="P", min=0, max=1, help="Replace nothing that is less sure.")
-    ] = THRESHOLD,
+        float | None,
+        typer.Option(metavar="P", min=0, max=1, help="Replace nothing that is less sure; by default the model's own."),
+    ] = None,
     model: options.Model = "default",
     lang: options.Lang = "auto",
     scheme: options.Scheme = "ontonotes",
@@ -49,7 +49,7 @@ def rewrite(
         raise InputError("give either --per or --chunks-field")
     own: dict[str, Any] = {"descriptions": descriptions, "annotate": annotate, "threshold": threshold}
 
-    def row(resolved: "Resolved") -> dict[str, Any]:
+    def row(resolved: Resolved) -> dict[str, Any]:
         result, item = resolved
         rewritten = result.rewrite(per=per or item.chunks, **own)
         found = {"id": result.id, **rewritten.to_dict()}
@@ -57,7 +57,7 @@ def rewrite(
             found["rewritten_chunks"] = [rewritten.between(*chunk) for chunk in item.chunks]
         return item.row(found | ({"error": result.error} if result.error else {}))
 
-    def write(results: Iterable["Resolved"]) -> Iterable[str]:
+    def write(results: Iterable[Resolved]) -> Iterable[str]:
         if to == "jsonl":
             return (json_line(own) + "\n" for own in map(row, results))
         return for_screen(
@@ -65,7 +65,7 @@ def rewrite(
             output,
         )
 
-    settings = {"model": model, "lang": lang, "scheme": scheme, "threads": threads}
+    settings = {"model": model, "lang": lang, "scheme": scheme, "threads": threads, "rewrite": True}
     job = Job(inputs, source_format, text_field, output, chunks_field)
     job.run(settings, write, resumable_as=("rewrite", per, own) if to == "jsonl" else None)
 

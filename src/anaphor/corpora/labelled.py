@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -30,14 +30,16 @@ class Passage(NamedTuple):
 
 def read_labelled(folder: Path, split: str) -> Iterator[Annotated]:
     """The fully labelled documents of a split. The public corpora must lie beside the folder."""
-    passages = read_passages(folder, folder.absolute().parent, split)
-    return (passage.document for passage in passages if not passage.is_partial)
+    passages = read_passages(folder, folder.absolute().parent, split, lambda row: "pronoun" not in row)
+    return (passage.document for passage in passages)
 
 
-def read_passages(folder: Path, corpora: Path, split: str) -> Iterator[Passage]:
-    """All passages of a split, with the public texts taken from the folder `corpora`."""
+def read_passages(
+    folder: Path, corpora: Path, split: str, wanted: Callable[[dict[str, Any]], bool] = bool
+) -> Iterator[Passage]:
+    """The passages of a split whose stored rows are `wanted`. The public texts are taken from the folder `corpora`."""
     for row, place in rows(folder):
-        if row["split"] == split:
+        if row["split"] == split and wanted(row):
             document = _document(row, text_of(row, corpora, place), place)
             yield Passage(document, row["lang"], row["genre"], "pronoun" in row)
 

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from anaphor import formats
-from anaphor.corpora import running_text, tne
+from anaphor.corpora import litbank, running_text, tne, treebanks
+from anaphor.formats.files import expand
 from anaphor.formats.source import Source
 from anaphor.formats.spacing import as_typed, flatten
 
@@ -53,7 +54,7 @@ def dialogues(folder: Path) -> dict[str, dict[str, Any]]:
 
 def _canard(folder: Path, document: str) -> str:
     row = dialogues(folder)[document]
-    title, section, *turns = (*row["History"], row["Question"])
+    title, section, *turns = [*row["History"], row["Question"]]
     said = (f"{('User', 'Assistant')[place % 2]}: {turn}" for place, turn in enumerate(turns))
     return "\n\n".join([title, section, *said])
 
@@ -82,3 +83,30 @@ READERS: dict[str, Callable[[Path, str], str]] = {
 def source_text(corpora: Path, corpus: str, document: str) -> str:
     """One document of one of the corpora in this folder."""
     return READERS[corpus](corpora / corpus, document)
+
+
+def shippable(corpora: Path, corpus: str) -> list[str]:
+    """The names of the documents of a corpus that a shipped model may be trained on."""
+    folder = corpora / corpus
+
+    def stems(*parts: str | Path) -> list[str]:
+        return [path.stem for path in expand([folder.joinpath(*parts)])]
+
+    match corpus:
+        case "de-klexikon":
+            return [f"{part}/{name}" for part in ("wiki", "klexikon") for name in stems("data", "raw", part)]
+        case "de-eltec":
+            return [name for name in stems("level1") if name != running_text.ELTEC_KEPT_UNSEEN]
+        case "litbank":
+            return [name for name in litbank.names(folder, "train") if name != litbank.KEPT_UNSEEN]
+        case "onestop":
+            return stems(running_text.ONESTOP_ARTICLES)
+        case "tne":
+            return stems("data_interface", "train")
+        case "ewt":
+            return treebanks.ewt_train_files(folder)
+        case "redocred":
+            return [str(place) for place in range(SHIPPED_REDOCRED)]
+        case "canard":
+            return list(dialogues(folder))[:SHIPPED_DIALOGUES]
+    return list(winogrande_items(folder))

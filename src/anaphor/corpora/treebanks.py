@@ -1,6 +1,6 @@
 """Treebanks without coreference, which teach the analyser."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from pathlib import Path
 
 from anaphor import formats
@@ -8,11 +8,16 @@ from anaphor.formats import Annotated
 from anaphor.formats.source import Source
 
 
-def read_ewt_train(folder: Path) -> Iterator[Annotated]:
-    """The training split of UD English-EWT."""
-    sources = folder / "not-to-release"
-    for name in Source.open(sources / "file-lists" / "files.train").text.split():
-        yield from formats.read(sources / "sources" / name, "conllu")
+def ewt_train_files(folder: Path) -> list[str]:
+    """The names of the files of UD English-EWT's training split."""
+    return Source.open(folder / "not-to-release" / "file-lists" / "files.train").text.split()
+
+
+def read_ewt_train(folder: Path, without: Container[str] = ()) -> Iterator[Annotated]:
+    """The documents of those files."""
+    for name in ewt_train_files(folder):
+        if name not in without:
+            yield from formats.read(folder / "not-to-release" / "sources" / name, "conllu")
 
 
 def read_gsd(folder: Path, split: str) -> Iterator[Annotated]:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from anaphor.markables.table import Markables, derived
+from anaphor.mentions.table import Mentions, derived
 
 Group = Literal["surface", "syntax", "semantics", "salience"]
 Reads = Literal["pair", "anaphor", "entity"]
@@ -66,7 +66,7 @@ class Sides(NamedTuple):
     candidate: Feature
 
 
-Property = Callable[[Markables], np.ndarray]
+Property = Callable[[Mentions], np.ndarray]
 
 
 def sides(name: str, group: Group, description: str, values: tuple[str, ...], function: Property) -> Sides:
@@ -88,8 +88,11 @@ def constraint(group: Group, scope: Scope, reads: Reads = "pair") -> Decorator:
     return feature(group, *BROKEN, reads=reads, scope=scope)
 
 
-def bond(group: Group) -> Decorator:
-    """A rule that links by itself: it gives for each mention the one that it is tied to, or -1."""
+def antecedent_rule(group: Group) -> Decorator:
+    """A rule that gives for each mention another one that it corefers with, or -1.
+
+    A system can make it a must-link constraint, or only a source of candidates that the ranker then weighs.
+    """
     return feature(group, reads="anaphor")
 
 

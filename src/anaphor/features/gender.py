@@ -4,34 +4,22 @@ import numpy as np
 
 from anaphor.features.feature import AGREEMENT, NONE, agreement, constraint, feature, first_of
 from anaphor.features.history import Entities
-from anaphor.markables.attributes import GENDERS
-from anaphor.markables.table import Markables
+from anaphor.mentions.attributes import GENDERS
+from anaphor.mentions.table import Mentions
 
 _OPTIONS = [set(gender.split(" or ")) - {""} for gender in GENDERS]
 _FIT = np.array([[bool(one & other) for other in _OPTIONS] for one in _OPTIONS])
 _IS_SEXED = np.array([bool(options - {"neuter"}) for options in _OPTIONS])
 
 
-def _suits(m: Markables, pronoun: np.ndarray, other: np.ndarray) -> np.ndarray:
+def suits(m: Mentions, pronoun: np.ndarray, other: np.ndarray) -> np.ndarray:
     """A pronoun may follow either gender of its antecedent: "das Mädchen … es", or "… sie"."""
     own = m.gender.codes[pronoun]
     return _FIT[own, m.gender.codes[other]] | _FIT[own, m.likely_gender.codes[other]]
 
 
-@constraint("semantics", scope="entity")
-def natural_gender(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """One mention is certainly of a man, and the other of a woman."""
-    return agreement(m.natural_gender.codes[i], m.natural_gender.codes[j]) == AGREEMENT.index("differ")
-
-
-@constraint("syntax", scope="pair")
-def grammatical_gender(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """A pronoun has the grammatical or the natural gender of its antecedent."""
-    return m.is_pronoun[i] & (m.gender.codes[i] > 0) & (m.gender.codes[j] > 0) & ~_suits(m, i, j)
-
-
 @constraint("syntax", scope="pair", reads="entity")
-def steady_pronoun(m: Markables, entities: Entities, i: int, j: np.ndarray) -> np.ndarray:
+def steady_pronoun(m: Mentions, entities: Entities, i: int, j: np.ndarray) -> np.ndarray:
     """An entity's pronoun turns from masculine to feminine, or back, only after a noun."""
     if not m.is_pronoun[i] or not _IS_SEXED[m.gender.codes[i]]:
         return NONE
@@ -40,9 +28,9 @@ def steady_pronoun(m: Markables, entities: Entities, i: int, j: np.ndarray) -> n
 
 
 @feature("semantics", *AGREEMENT)
-def gender_agreement(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+def gender_agreement(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """Pronouns, articles, titles, nouns and first names point to the same gender."""
     pronoun, other = np.where(m.is_pronoun[i], i, j), np.where(m.is_pronoun[i], j, i)
     known = (m.gender.codes[pronoun] > 0) & (m.gender.codes[other] + m.likely_gender.codes[other] > 0)
-    with_pronoun = first_of(_suits(m, pronoun, other), known)
+    with_pronoun = first_of(suits(m, pronoun, other), known)
     return np.where(m.is_pronoun[pronoun], with_pronoun, agreement(m.likely_gender.codes[i], m.likely_gender.codes[j]))

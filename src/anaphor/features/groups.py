@@ -4,27 +4,27 @@ import numpy as np
 
 from anaphor.features.feature import NONE, constraint
 from anaphor.features.history import Entities
-from anaphor.markables.table import Markables, derived
+from anaphor.mentions.table import Mentions, derived
 
 _SENTENCES_BACK = 2
 _MOST_MENTIONS = 40
 
 
 @derived
-def _is_they(m: Markables) -> np.ndarray:
+def _is_they(m: Mentions) -> np.ndarray:
     """A plural pronoun that the analyser takes for people."""
     plural = m.number.among("plural") & m.person.among("3") & m.form.among("personal", "possessive", "reflexive")
     return plural & m.type.among("person")
 
 
 @derived
-def _is_one_person(m: Markables) -> np.ndarray:
+def _is_one_person(m: Mentions) -> np.ndarray:
     sexed = m.is_pronoun & m.gender.among("masculine", "feminine", "masculine or neuter") & ~m.number.among("plural")
     named = m.type.among("person") & m.number.among("singular") & ~m.is_pronoun & ~m.definiteness.among("quantified")
     return (sexed | named) & m.person.among("3") & ~m.role.among("predicate", "apposition", "modifier")
 
 
-def pair_before(m: Markables, entity_of: np.ndarray, i: int) -> tuple[int, ...]:
+def pair_before(m: Mentions, entity_of: np.ndarray, i: int) -> tuple[int, ...]:
     """The two entities that a plural pronoun may stand for: the only two people in the last sentences to have two."""
     if not _is_they(m)[i]:
         return ()
@@ -40,7 +40,7 @@ def pair_before(m: Markables, entity_of: np.ndarray, i: int) -> tuple[int, ...]:
 
 
 @constraint("semantics", scope="pair", reads="entity")
-def split_antecedent(m: Markables, entities: Entities, i: int, j: np.ndarray) -> np.ndarray:
+def split_antecedent(m: Mentions, entities: Entities, i: int, j: np.ndarray) -> np.ndarray:
     """After two named people, "they" as people is neither of the two, no thing, and no other two."""
     pair = pair_before(m, entities.of, i)
     if not pair or not entities.name[list(pair)].all():

@@ -1,39 +1,66 @@
-"""The default system's hard constraints. A new one is written here, and added to the list below."""
+"""The hard constraints of the neural models. Grammar makes each so, and each keeps 99% of the true links on dev."""
 
 import numpy as np
 
-from anaphor.features import bonds, gender, groups, surface, syntax
-from anaphor.features.feature import constraint
-from anaphor.markables.structure import is_embedded
-from anaphor.markables.table import Markables
+from anaphor.features.feature import AGREEMENT, agreement, constraint
+from anaphor.features.gender import suits
+from anaphor.features.syntax import inside, is_subject_for
+from anaphor.mentions.table import Mentions
 
 
-@constraint("semantics", scope="pair")
-def animacy(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """A pronoun for people does not stand for a noun that both the analyser and the wordnet take for a thing."""
-    is_thing = m.form[j].among("noun") & m.type[j].among("abstract", "event", "time", "substance", "plant", "object")
-    is_thing &= m.senses.semantic_class[j].among("abstract", "event", "time", "thing")
-    return m.is_pronoun[i] & m.animacy[i].among("animate") & is_thing
+@constraint("syntax", scope="entity")
+def binding(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+    """A subject differs from its verb's object, unless that is reflexive, and from the owner in "it is hers"."""
+
+    def binds(subject: np.ndarray, other: np.ndarray) -> np.ndarray:
+        is_object = m.role[other].among("object") | m.analysis.relations[m.heads[other]].among("obl:arg")
+        free = is_object & ~m.form[other].among("reflexive") & m.person[other].among("3")
+        own_verb = (m.parents[other] == m.parents[subject]) | m.analysis.relations[m.parents[other]].among(
+            "xcomp", "conj"
+        )
+        owns = m.form[other].among("possessive") & m.role[other].among("predicate")
+        return (free & own_verb | owns) & is_subject_for(m, subject, other)
+
+    return binds(j, i) | binds(i, j)
+
+
+@constraint("syntax", scope="entity")
+def nesting(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+    """A mention is not its own part. A pronoun deeper inside may be: "a man who sold his boat"."""
+    deep_pronoun = m.is_pronoun[i] & (m.parents[i] != m.heads[j]) & (m.heads[i] != m.heads[j])
+    return inside(m, i, j) & ~(deep_pronoun | m.form[i].among("reflexive") | m.role[i].among("apposition"))
+
+
+@constraint("syntax", scope="entity")
+def speaker_and_hearer(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+    """Within one quotation or turn, one sentence outside any, or one address to somebody, "I" is not "you"."""
+    one_voice = (m.quotation[i] == m.quotation[j]) & ((m.quotation[i] >= 0) | (m.sentence[i] == m.sentence[j]))
+    one_voice |= (m.quotation[i] == m.quotation[j]) & (m.hearers[i] == m.hearers[j]) & (m.hearers[i] >= 0)
+
+    def is_i(k: np.ndarray) -> np.ndarray:
+        return m.person[k].among("1") & m.number[k].among("singular")
+
+    return one_voice & (is_i(i) & m.person[j].among("2") | m.person[i].among("2") & is_i(j))
 
 
 @constraint("syntax", scope="pair")
-def inner_apposition(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """A pronoun stands for the whole of "Ann Lee, our engineer", and not for the description inside it."""
-    return m.is_pronoun[i] & m.role[j].among("apposition") & m.form[j].among("noun") & is_embedded(m)[j]
+def number(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+    """A singular personal pronoun has no plural antecedent, names aside: "the United States … it"."""
+    singular = m.is_pronoun[i] & ~m.form[i].among("demonstrative") & m.number[i].among("singular")
+    is_several = np.where(m.coordinated[j], m.type[j].among("person"), m.is_pronoun[j] | m.form[j].among("noun"))
+    return singular & m.number[j].among("plural") & is_several
 
 
-CONSTRAINTS = (
-    syntax.nesting,
-    syntax.binding,
-    syntax.speaker_and_hearer,
-    gender.natural_gender,
-    surface.conflicting_names,
-    gender.grammatical_gender,
-    syntax.number,
-    gender.steady_pronoun,
-    animacy,
-    inner_apposition,
-    bonds.other_character,
-    bonds.third_party,
-    groups.split_antecedent,
-)
+@constraint("semantics", scope="entity")
+def natural_gender(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+    """One mention is certainly of a man, and the other of a woman."""
+    return agreement(m.natural_gender.codes[i], m.natural_gender.codes[j]) == AGREEMENT.index("differ")
+
+
+@constraint("syntax", scope="pair")
+def grammatical_gender(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+    """A pronoun has the grammatical or the natural gender of its antecedent."""
+    return m.is_pronoun[i] & (m.gender.codes[i] > 0) & (m.gender.codes[j] > 0) & ~suits(m, i, j)
+
+
+CONSTRAINTS = (nesting, binding, speaker_and_hearer, natural_gender, grammatical_gender, number)

@@ -1,12 +1,13 @@
 """Features of a candidate's whole entity, as far as the text has been read."""
 
+from collections import Counter, defaultdict
 from copy import copy
 
 import numpy as np
 
 from anaphor.features.feature import AGREEMENT, YES_OR_NO, Bins, agreement, feature
-from anaphor.markables.cast import cast
-from anaphor.markables.table import Markables
+from anaphor.mentions.cast import cast
+from anaphor.mentions.table import Mentions
 
 _SIZES = Bins(1, 2, 3, 5, 9, 17)
 _SENTENCES = Bins(0, 1, 2, 4, 8)
@@ -16,7 +17,7 @@ _MOST_WITNESSES = 16
 class Entities:
     """The entities so far. An entity's number is that of its first mention, and indexes the arrays."""
 
-    def __init__(self, m: Markables) -> None:
+    def __init__(self, m: Mentions) -> None:
         self._m = m
         self.of = np.arange(len(m))
         """The entity of each mention."""
@@ -31,6 +32,11 @@ class Entities:
         self.name = np.where(m.names.whole > 0, m.lemma, 0)
         """The last word of the latest name."""
         self.character, self.character_gender = cast(m).character.copy(), cast(m).gender.copy()
+        self.fullest_name = np.arange(len(m))
+        """The mention with the longest personal name, or else the first."""
+        self._name_lengths = (m.names.words.sizes * m.is_personal_name).tolist()
+        self._people, self._holders = cast(m).person.tolist(), defaultdict[int, Counter[int]](Counter)
+        self._counted = 0
         self._witnesses: dict[int, dict[tuple[object, ...], int]] = {}
 
     def join(self, mention: int, antecedent: int) -> None:
@@ -38,7 +44,7 @@ class Entities:
         row, entity = self._m.rows[mention], int(self.of[antecedent])
         self.of[mention], self.antecedent[mention] = entity, antecedent
         self.size[entity] += 1
-        self.latest[entity] = max(mention, self.latest[entity])
+        self.latest[entity] = max(mention, int(self.latest[entity]))
         self.gender[entity] = (
             self.gender[mention] if row.natural_gender else self.gender[entity] or self.gender[mention]
         )
@@ -47,15 +53,28 @@ class Entities:
         if self.character[mention]:
             self.character[entity] = self.character[mention]
             self.character_gender[entity] = self.character_gender[mention]
+        if self._name_lengths[mention] > self._name_lengths[self.fullest_name[entity]]:
+            self.fullest_name[entity] = mention
         known = self._witnesses.setdefault(entity, {})
         if len(known) < _MOST_WITNESSES or not row.name:
             known.setdefault((row.name, row.natural_gender), mention)
 
-    def copy(self) -> "Entities":
+    def holder(self, mention: int) -> int:
+        """The entity with most of the earlier names that are the same person's as this one; -1 if there is none."""
+        if not (person := self._people[mention]):
+            return -1
+        for earlier in range(self._counted, mention):
+            if self._people[earlier]:
+                self._holders[self._people[earlier]][int(self.of[earlier])] += 1
+        self._counted, counts = mention, self._holders[person]
+        return max(counts, key=counts.__getitem__, default=-1)
+
+    def copy(self) -> Entities:
         """The same entities, to be added to apart from these."""
         twin = copy(self)
         vars(twin).update({name: value.copy() for name, value in vars(self).items() if isinstance(value, np.ndarray)})
         twin._witnesses = {entity: dict(known) for entity, known in self._witnesses.items()}
+        twin._holders, twin._counted = defaultdict(Counter), 0
         return twin
 
     def witnesses(self, entity: int) -> list[int]:
@@ -64,37 +83,37 @@ class Entities:
 
 
 @feature("salience", *_SIZES.names, reads="entity", ordered=True)
-def entity_size(m: Markables, entities: Entities, i: int, j: np.ndarray) -> np.ndarray:
+def entity_size(m: Mentions, entities: Entities, i: int, j: np.ndarray) -> np.ndarray:
     """How often the candidate's entity has been mentioned."""
     return _SIZES(entities.size[entities.of[j]])
 
 
 @feature("salience", *_SENTENCES.names, reads="entity", ordered=True)
-def entity_distance(m: Markables, entities: Entities, i: int, j: np.ndarray) -> np.ndarray:
+def entity_distance(m: Mentions, entities: Entities, i: int, j: np.ndarray) -> np.ndarray:
     """How many sentences back the candidate's entity was last mentioned."""
     return _SENTENCES(m.sentence[i] - m.sentence[entities.latest[entities.of[j]]])
 
 
 @feature("semantics", *AGREEMENT, reads="entity")
-def entity_gender(m: Markables, entities: Entities, i: int, j: np.ndarray) -> np.ndarray:
+def entity_gender(m: Mentions, entities: Entities, i: int, j: np.ndarray) -> np.ndarray:
     """The candidate's entity has the anaphor's likely gender."""
     return agreement(entities.gender[i], entities.gender[entities.of[j]])
 
 
 @feature("syntax", *AGREEMENT, reads="entity")
-def entity_pronoun(m: Markables, entities: Entities, i: int, j: np.ndarray) -> np.ndarray:
+def entity_pronoun(m: Mentions, entities: Entities, i: int, j: np.ndarray) -> np.ndarray:
     """The candidate's entity last went by the anaphor's pronoun."""
     return agreement(entities.pronoun[i], entities.pronoun[entities.of[j]])
 
 
 @feature("surface", *AGREEMENT, reads="entity")
-def entity_name(m: Markables, entities: Entities, i: int, j: np.ndarray) -> np.ndarray:
+def entity_name(m: Mentions, entities: Entities, i: int, j: np.ndarray) -> np.ndarray:
     """The latest name of the candidate's entity ends as the anaphor's does."""
     return agreement(entities.name[i], entities.name[entities.of[j]])
 
 
 @feature("surface", *YES_OR_NO, reads="entity")
-def entity_head_match(m: Markables, entities: Entities, i: int, j: np.ndarray) -> np.ndarray:
+def entity_head_match(m: Mentions, entities: Entities, i: int, j: np.ndarray) -> np.ndarray:
     """The last mention with the anaphor's head belongs to the candidate's entity."""
     earlier = m.previous_same_head[i]
     return entities.of[j] == (entities.of[earlier] if earlier >= 0 else -1)

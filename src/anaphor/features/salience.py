@@ -3,8 +3,8 @@
 import numpy as np
 
 from anaphor.features.feature import YES_OR_NO, Bins, feature, first_of
-from anaphor.markables.attributes import ROLES
-from anaphor.markables.table import Markables
+from anaphor.mentions.attributes import ROLES
+from anaphor.mentions.table import Mentions
 
 _MENTIONS = Bins(1, 2, 3, 4, 5, 7, 10, 16, 32, 64, 128)
 _SENTENCES = Bins(0, 1, 2, 3, 5, 8, 16)
@@ -14,25 +14,25 @@ _ODDS = (-1.5, -0.5, 0.5, 2.0, 4.0)
 
 
 @feature("salience", *_MENTIONS.names, ordered=True)
-def mention_distance(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+def mention_distance(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """How many mentions back the candidate is."""
     return _MENTIONS(i - j)
 
 
 @feature("salience", *_SENTENCES.names, ordered=True)
-def sentence_distance(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+def sentence_distance(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """How many sentences back the candidate is."""
     return _SENTENCES(m.sentence[i] - m.sentence[j])
 
 
 @feature("salience", *_PARAGRAPHS.names, ordered=True)
-def paragraph_distance(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+def paragraph_distance(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """How many paragraphs back the candidate is."""
     return _PARAGRAPHS(m.paragraph[i] - m.paragraph[j])
 
 
 @feature("salience", "neither", "the same", "two in a paragraph", "two", "anaphor", "candidate")
-def quotation(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+def quotation(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """Which of the mentions stand in a quotation."""
     own, other = m.quotation[i] >= 0, m.quotation[j] >= 0
     both = own & other
@@ -42,42 +42,42 @@ def quotation(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
 
 
 @feature("salience", *ROLES)
-def candidate_role(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+def candidate_role(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """The candidate's grammatical role: subjects stand out most."""
     return m.role.codes[j]
 
 
 @feature("salience", "later", "opens the text", "opens a sentence")
-def candidate_position(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+def candidate_position(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """The candidate is the first mention of the text or of its sentence."""
     return first_of(j == 0, m.sentence[j] != m.sentence[j - 1])
 
 
 @feature("salience", *_CERTAINTY)
-def candidate_is_mention(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+def candidate_is_mention(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """How sure the analyser is that the candidate is a mention."""
     return np.searchsorted(_ODDS, m.odds[j])
 
 
 @feature("salience", *_CERTAINTY, reads="anaphor")
-def is_mention(m: Markables) -> np.ndarray:
+def is_mention(m: Mentions) -> np.ndarray:
     """How sure the analyser is that the phrase is a mention."""
     return np.searchsorted(_ODDS, m.odds)
 
 
 @feature("salience", *_SENTENCES.names, reads="anaphor")
-def position(m: Markables) -> np.ndarray:
+def position(m: Mentions) -> np.ndarray:
     """How many sentences come before the mention."""
     return _SENTENCES(m.sentence)
 
 
 @feature("salience", "always", reads="anaphor")
-def new_entity(m: Markables) -> np.ndarray:
+def new_entity(m: Mentions) -> np.ndarray:
     """How readily this kind of mention starts an entity."""
     return np.zeros(len(m), dtype=np.int64)
 
 
 @feature("salience", *YES_OR_NO, reads="anaphor")
-def he_or_she(m: Markables) -> np.ndarray:
+def he_or_she(m: Mentions) -> np.ndarray:
     """The mention is a masculine or feminine pronoun, which seldom starts an entity."""
     return m.kind.among("third person") & m.gender.among("masculine", "feminine")

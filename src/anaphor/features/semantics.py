@@ -3,12 +3,12 @@
 import numpy as np
 
 from anaphor.analysis.labels import TYPES
-from anaphor.features.feature import AGREEMENT, agreement, feature, first_of
-from anaphor.markables.table import Markables
+from anaphor.features.feature import AGREEMENT, agreement, constraint, feature, first_of
+from anaphor.mentions.table import Mentions
 
 
 @feature("semantics", *AGREEMENT, "one is a group")
-def animacy_agreement(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+def animacy_agreement(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """Both are animate, or both are not."""
     agrees = agreement(m.animacy.codes[i], m.animacy.codes[j])
     group = m.animacy[i].among("collective") | m.animacy[j].among("collective")
@@ -16,19 +16,19 @@ def animacy_agreement(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
 
 
 @feature("semantics", "differ", "agree")
-def type_agreement(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+def type_agreement(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """The analyser gives both the same entity type."""
     return m.type.codes[i] == m.type.codes[j]
 
 
 @feature("semantics", *AGREEMENT)
-def class_agreement(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+def class_agreement(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """The commonest wordnet senses of the heads are of one semantic class."""
     return agreement(m.senses.semantic_class.codes[i], m.senses.semantic_class.codes[j])
 
 
 @feature("semantics", "none", "synonym", "hypernym", "hyponym", "sister")
-def wordnet_relation(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+def wordnet_relation(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """The anaphor's head is a synonym, hypernym, hyponym or sister of the candidate's."""
     senses = m.senses
     return (m.lemma[i] != m.lemma[j]) * first_of(
@@ -40,7 +40,7 @@ def wordnet_relation(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
 
 
 @feature("semantics", "none", "speaks as I", "speaks of another", "same speaker", "other speaker")
-def speaker(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+def speaker(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """One mention names the speaker of the other's quotation, or both are in quotations with known speakers."""
     i_quoted, j_quoted = m.speakers[i] == m.heads[j], m.speakers[j] == m.heads[i]
     known = (m.speakers[i] >= 0) & (m.speakers[j] >= 0)
@@ -53,6 +53,14 @@ def speaker(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
 
 
 @feature("semantics", *TYPES, reads="anaphor")
-def entity_type(m: Markables) -> np.ndarray:
+def entity_type(m: Mentions) -> np.ndarray:
     """The mention's entity type."""
     return m.type.codes
+
+
+@constraint("semantics", scope="pair")
+def animacy(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+    """A pronoun for people does not stand for a noun that both the analyser and the wordnet take for a thing."""
+    is_thing = m.form[j].among("noun") & m.type[j].among("abstract", "event", "time", "substance", "plant", "object")
+    is_thing &= m.senses.semantic_class[j].among("abstract", "event", "time", "thing")
+    return m.is_pronoun[i] & m.animacy[i].among("animate") & is_thing

@@ -3,33 +3,33 @@
 import numpy as np
 
 from anaphor.features.feature import YES_OR_NO, Bins, constraint, feature, first_of
-from anaphor.markables.table import Markables
+from anaphor.mentions.table import Mentions
 
 _LENGTHS = Bins(1, 2, 3, 4, 6, 10)
 SHARES = ("no content words", "none", "some", "most", "all")
 
 
 @feature("surface", "differ", "same word", "same lemma", "same stem")
-def head_match(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+def head_match(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """The heads are the same word, forms of one word, or begin alike."""
     same_lemma = m.lemma[i] == m.lemma[j]
     return first_of(same_lemma & (m.head_word[i] == m.head_word[j]), same_lemma, m.stem[i] == m.stem[j])
 
 
 @feature("surface", *YES_OR_NO)
-def nearest_head_match(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+def nearest_head_match(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """The candidate is the last mention with the anaphor's head."""
     return m.previous_same_head[i] == j
 
 
 @feature("surface", "differ", "same", "same but for determiners")
-def string_match(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+def string_match(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """The mentions have the same words."""
     return first_of(m.text[i] == m.text[j], (m.bare_text[i] == m.bare_text[j]) & (m.bare_text[i] > 0))
 
 
 @feature("surface", "neither", "anaphor's", "candidate's", "both")
-def head_inclusion(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+def head_inclusion(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """One mention's head is among the other's words."""
     return m.content.hold(j, m.lemma[i]) + 2 * m.content.hold(i, m.lemma[j])
 
@@ -40,19 +40,19 @@ def share(part: np.ndarray, whole: np.ndarray) -> np.ndarray:
 
 
 @feature("surface", *SHARES)
-def words_repeated(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+def words_repeated(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """How many of the anaphor's content words the candidate has."""
     return share(m.content.shared(i, m.content, j), m.content.sizes[i])
 
 
 @feature("surface", *SHARES)
-def words_kept(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+def words_kept(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """How many of the candidate's content words the anaphor has."""
     return share(m.content.shared(i, m.content, j), m.content.sizes[j])
 
 
 @feature("surface", "not two names", "same", "shorter", "longer", "acronym", "overlap", "kin", "unrelated")
-def name_match(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+def name_match(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """The anaphor's name is the candidate's, a part of it, its acronym, or an alias."""
     names = m.names
     shared, own, other = names.words.shared(i, names.words, j), names.words.sizes[i], names.words.sizes[j]
@@ -64,7 +64,7 @@ def name_match(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
 
 
 @constraint("surface", scope="entity")
-def conflicting_names(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+def conflicting_names(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """Two people's names differ in the first name, or share nothing, and the text does not equate them."""
     names = m.names
     personal = m.is_personal_name[i] & m.is_personal_name[j]
@@ -83,12 +83,12 @@ def conflicting_names(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
 
 
 @feature("surface", *_LENGTHS.names, reads="anaphor")
-def length(m: Markables) -> np.ndarray:
+def length(m: Mentions) -> np.ndarray:
     """The number of the mention's words."""
     return _LENGTHS(m.ends - m.starts)
 
 
 @feature("surface", *YES_OR_NO, reads="anaphor")
-def head_seen_before(m: Markables) -> np.ndarray:
+def head_seen_before(m: Mentions) -> np.ndarray:
     """An earlier mention has the same head."""
     return m.previous_same_head >= 0

@@ -2,64 +2,24 @@
 
 import numpy as np
 
-from anaphor.features.feature import AGREEMENT, agreement, constraint, feature, first_of
-from anaphor.markables import attributes
-from anaphor.markables.table import KINDS, Markables
+from anaphor.features.feature import AGREEMENT, agreement, antecedent_rule, feature, first_of
+from anaphor.features.speakers import headed_by
+from anaphor.mentions import attributes
+from anaphor.mentions.table import KINDS, Mentions, derived
 
 
-def _inside(m: Markables, inner: np.ndarray, outer: np.ndarray) -> np.ndarray:
+def inside(m: Mentions, inner: np.ndarray, outer: np.ndarray) -> np.ndarray:
+    """Whether the one mention lies within the other."""
     return (m.starts[outer] <= m.starts[inner]) & (m.ends[inner] <= m.ends[outer])
 
 
-def _is_subject_for(m: Markables, subject: np.ndarray, other: np.ndarray) -> np.ndarray:
+def is_subject_for(m: Mentions, subject: np.ndarray, other: np.ndarray) -> np.ndarray:
+    """Whether the one mention is the subject of the other's clause."""
     return (m.clause_subjects[other] == m.heads[subject]) & m.is_whole[subject]
 
 
-@constraint("syntax", scope="entity")
-def binding(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """A subject differs from its verb's object, unless that is reflexive, and from the owner in "it is hers"."""
-
-    def binds(subject: np.ndarray, other: np.ndarray) -> np.ndarray:
-        is_object = m.role[other].among("object") | m.analysis.relations[m.heads[other]].among("obl:arg")
-        free = is_object & ~m.form[other].among("reflexive") & m.person[other].among("3")
-        own_verb = (m.parents[other] == m.parents[subject]) | m.analysis.relations[m.parents[other]].among(
-            "xcomp", "conj"
-        )
-        owns = m.form[other].among("possessive") & m.role[other].among("predicate")
-        return (free & own_verb | owns) & _is_subject_for(m, subject, other)
-
-    return binds(j, i) | binds(i, j)
-
-
-@constraint("syntax", scope="entity")
-def nesting(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """A mention is not its own part. A pronoun deeper inside may be: "a man who sold his boat"."""
-    deep_pronoun = m.is_pronoun[i] & (m.parents[i] != m.heads[j]) & (m.heads[i] != m.heads[j])
-    return _inside(m, i, j) & ~(deep_pronoun | m.form[i].among("reflexive") | m.role[i].among("apposition"))
-
-
-@constraint("syntax", scope="entity")
-def speaker_and_hearer(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """Within one quotation or turn, one sentence outside any, or one address to somebody, "I" is not "you"."""
-    one_voice = (m.quotation[i] == m.quotation[j]) & ((m.quotation[i] >= 0) | (m.sentence[i] == m.sentence[j]))
-    one_voice |= (m.quotation[i] == m.quotation[j]) & (m.hearers[i] == m.hearers[j]) & (m.hearers[i] >= 0)
-
-    def is_i(k: np.ndarray) -> np.ndarray:
-        return m.person[k].among("1") & m.number[k].among("singular")
-
-    return one_voice & (is_i(i) & m.person[j].among("2") | m.person[i].among("2") & is_i(j))
-
-
-@constraint("syntax", scope="pair")
-def number(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """A singular personal pronoun has no plural antecedent, names aside: "the United States … it"."""
-    singular = m.is_pronoun[i] & ~m.form[i].among("demonstrative") & m.number[i].among("singular")
-    is_several = np.where(m.coordinated[j], m.type[j].among("person"), m.is_pronoun[j] | m.form[j].among("noun"))
-    return singular & m.number[j].among("plural") & is_several
-
-
 @feature("syntax", "unknown", "agree", "plural for a group", "plural for a singular", "singular for a plural")
-def number_agreement(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+def number_agreement(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """The mentions have the same number, or one is a plural for a group."""
     a, b = m.number[i], m.number[j]
     widens = a.among("plural") & b.among("singular")
@@ -70,7 +30,7 @@ def number_agreement(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
 
 
 @feature("syntax", "same", "differ", "differ across a quotation")
-def person_agreement(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+def person_agreement(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """The mentions have the same grammatical person."""
     return (m.person.codes[i] != m.person.codes[j]) * (1 + (m.quotation[i] != m.quotation[j]))
 
@@ -78,12 +38,12 @@ def person_agreement(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
 @feature(
     "syntax", "other", "inside", "apposition", "predicate", "conjunct", "clause's subject", "same parent", "dependent"
 )
-def tree_relation(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+def tree_relation(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """How the anaphor stands to the candidate in the tree."""
     depends, relation = m.parents[i] == m.heads[j], m.analysis.relations[m.heads[i]]
-    subject = _is_subject_for(m, j, i)
+    subject = is_subject_for(m, j, i)
     return first_of(
-        _inside(m, i, j),
+        inside(m, i, j),
         depends & relation.among("appos"),
         subject & m.role[i].among("predicate"),
         depends & relation.among("conj"),
@@ -94,14 +54,14 @@ def tree_relation(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
 
 
 @feature("syntax", "no reflexive", "bound", "free")
-def reflexive_binding(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+def reflexive_binding(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """A reflexive's candidate is the subject of its clause, or the word that it stresses."""
-    bound = _is_subject_for(m, j, i) | (m.parents[i] == m.heads[j])
+    bound = is_subject_for(m, j, i) | (m.parents[i] == m.heads[j])
     return m.form[i].among("reflexive") * (2 - bound)
 
 
 @feature("syntax", "none", "other number", "contrast", "repeated", "replaced", "added", "dropped")
-def modifiers(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+def modifiers(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """Of two mentions with one head, the anaphor repeats, replaces, adds or drops modifiers."""
     own, other = m.modifiers.sizes[i], m.modifiers.sizes[j]
     drops = m.content.shared(i, m.modifiers, j) < other
@@ -118,37 +78,63 @@ def modifiers(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
 
 
 @feature("syntax", *KINDS)
-def candidate_kind(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+def candidate_kind(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """The candidate is a name, a definite or indefinite description, or a pronoun."""
     return m.kind.codes[j]
 
 
 @feature("syntax", "differ", "same role", "same role and verb")
-def parallelism(m: Markables, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+def parallelism(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """The mentions have the same grammatical role, perhaps with the same governing word."""
     same_word = m.governors[i] == m.governors[j]
     return (m.role.codes[i] == m.role.codes[j]) * (1 + (same_word & (m.parents[i] != m.parents[j])))
 
 
 @feature("syntax", *attributes.FORMS, reads="anaphor")
-def form(m: Markables) -> np.ndarray:
+def form(m: Mentions) -> np.ndarray:
     """The mention is a name, a noun, a verb or some kind of pronoun."""
     return m.form.codes
 
 
 @feature("syntax", *attributes.DEFINITENESS, reads="anaphor")
-def definiteness(m: Markables) -> np.ndarray:
+def definiteness(m: Mentions) -> np.ndarray:
     """The kind of the mention's determiner."""
     return m.definiteness.codes
 
 
 @feature("syntax", *attributes.ROLES, reads="anaphor")
-def role(m: Markables) -> np.ndarray:
+def role(m: Mentions) -> np.ndarray:
     """The mention's grammatical role."""
     return m.role.codes
 
 
 @feature("syntax", "none", "before the head", "after the head", reads="anaphor")
-def modification(m: Markables) -> np.ndarray:
+def modification(m: Mentions) -> np.ndarray:
     """The mention has modifiers, which can identify a new referent."""
     return np.where(m.restricted, 2, m.modifiers.sizes > 0)
+
+
+@derived
+def _following_subjects(m: Mentions) -> np.ndarray:
+    """For a third-person pronoun in a phrase or clause that opens its sentence, the main subject; else -1."""
+    found, tree = np.full(len(m), -1), m.tree
+    for i in np.flatnonzero(m.kind.among("third person") & m.role.among("subject", "possessor")).tolist():
+        branch = m.phrases[i].head
+        while tree.parents[branch] >= 0 and tree.parents[tree.parents[branch]] >= 0:
+            branch = tree.parents[branch]
+        if tree.relations[branch] in ("advcl", "obl"):
+            subject = headed_by(m)[tree.subject(tree.parents[branch])]
+            found[i] = subject if subject > i and m.rows[subject].form in ("name", "noun") else -1
+    return found
+
+
+@antecedent_rule("syntax")
+def following_subject(m: Mentions) -> np.ndarray:
+    """In "on her return, Ann slept", the pronoun may be the subject that follows."""
+    return _following_subjects(m)
+
+
+@feature("syntax", "no", "subject pronoun", "possessive")
+def cataphor(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+    """The candidate is the subject that follows a pronoun in an opening phrase or clause."""
+    return (_following_subjects(m)[i] == j) * (1 + m.role[i].among("possessor"))

@@ -37,7 +37,7 @@ class Span(NamedTuple):
     """MUC's OPT: it counts only if the response has it."""
 
     @classmethod
-    def over(cls, nodes: Sequence[Node], type: str | None = None, head: Node | None = None) -> "Span":
+    def over(cls, nodes: Sequence[Node], type: str | None = None, head: Node | None = None) -> Span:
         """The mention of these nodes, which are in order."""
         words = [int(node) for node in nodes if node % 1 == 0]
         start, end = (words[0], words[-1] + 1) if words else (int(nodes[0] + 1),) * 2

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from anaphor.formats.annotated import Annotated, Node
 
@@ -12,7 +12,7 @@ Error = Callable[[int, str], Exception]
 Kept = TypeVar("Kept")
 
 
-class Pairing(Generic[Kept]):
+class Pairing[Kept]:
     """Pairs each closing bracket with the last open one of its name."""
 
     def __init__(self, error: Error) -> None:

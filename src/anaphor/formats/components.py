@@ -7,7 +7,7 @@ from typing import TypeVar
 Name = TypeVar("Name", bound=Hashable)
 
 
-def components(names: Iterable[Name], links: Iterable[tuple[Hashable, Hashable]]) -> list[list[Name]]:
+def components[Name: Hashable](names: Iterable[Name], links: Iterable[tuple[Hashable, Hashable]]) -> list[list[Name]]:
     """The names, grouped as the links connect them. A link may pass through something that is not named."""
     leader: dict[Hashable, Hashable] = {}
 

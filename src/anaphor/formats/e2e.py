@@ -6,9 +6,9 @@ from typing import Any
 
 from anaphor.formats.annotated import Annotated, Chains, Span, known_speakers
 from anaphor.formats.brackets import sentences
+from anaphor.formats.fields import with_fields
 from anaphor.formats.source import Source
 from anaphor.formats.spacing import as_typed, flatten
-from anaphor.formats.fields import with_fields
 
 _FIELDS = ("doc_key", "sentences", "speakers", "clusters", "predicted_clusters")
 

@@ -1,11 +1,10 @@
 """The texts to resolve, from files in any format. JSON Lines are read a row at a time."""
 
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from io import BufferedReader
 from itertools import chain, islice
-from codecs import BOM_UTF8
-from contextlib import suppress
-from anaphor.formats.fields import with_fields
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, AnyStr, NamedTuple
@@ -14,6 +13,7 @@ from anaphor.document import MOST_CHARACTERS, Document
 from anaphor.errors import InputError, check_choice
 from anaphor.formats.annotated import Annotated
 from anaphor.formats.chat import as_text
+from anaphor.formats.fields import with_fields
 from anaphor.formats.files import documents_in
 from anaphor.formats.source import STANDARD_INPUT, Source, filled, is_utf_16, opened
 from anaphor.formats.table import FORMATS, TEXT, detect, suffix_of
@@ -104,12 +104,16 @@ def _format_of(source: Source, text_field: str) -> str:
     return format
 
 
-def _rows(file: Path, lines: Iterable[AnyStr], text_field: str, prefix: str) -> Iterator[Input | InputError]:
+def _rows[AnyStr: (bytes, str)](
+    file: Path, lines: Iterable[AnyStr], text_field: str, prefix: str
+) -> Iterator[Input | InputError]:
     for place, (number, line) in enumerate(filled(lines)):
         try:
             source = Source(file, line) if isinstance(line, str) else Source.of(file, line, number)
             if source.text.strip():
-                yield row_input(source.json_row(number, source.text), text_field, f"{prefix}{place}", source.place(number))
+                yield row_input(
+                    source.json_row(number, source.text), text_field, f"{prefix}{place}", source.place(number)
+                )
         except InputError as error:
             yield error
 

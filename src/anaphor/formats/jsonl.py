@@ -1,12 +1,12 @@
 """anaphor's own results as JSON Lines."""
 
 from collections.abc import Iterable, Iterator
-
 from dataclasses import replace
-from anaphor.formats.fields import with_fields
+
 from anaphor.document import Document, json_line
 from anaphor.errors import InputError
 from anaphor.formats.annotated import Annotated
+from anaphor.formats.fields import with_fields
 from anaphor.formats.offsets import annotated_from, document_from
 from anaphor.formats.source import Source
 

@@ -115,7 +115,7 @@ def _lock(stream: BinaryIO, path: Path) -> None:
 
         try:
             fcntl.lockf(stream, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except (BlockingIOError, PermissionError):
+        except BlockingIOError, PermissionError:
             stream.close()
             raise InputError.at(path, None, "another run is writing it") from None
 

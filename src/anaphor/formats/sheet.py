@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from anaphor.formats.annotated import Annotated, Quotation, Span, in_text_order
 from anaphor.formats.offsets import plain_tokens, words_between
 from anaphor.formats.sheet_answers import answers
-from anaphor.formats.sheet_text import Phrase, marked, unmarked
+from anaphor.formats.sheet_text import Stretch, marked, unmarked
 from anaphor.formats.source import Source
 
 _HEADING = re.compile(r"=== (?:text (?P<text>\d+):(?P<id>.*)|chains (?P<chains>\d+))")
@@ -65,7 +65,7 @@ def _document(part: _Part, source: Source) -> Annotated:
     phrases = [*numbered.phrases.values(), *quoted.values(), *(m for entity in entities for m in entity.mentions)]
     tokens = plain_tokens(numbered.text, (edge for own in phrases for edge in (own.start, own.end, *(own.head or ()))))
 
-    def span(phrase: Phrase) -> Span:
+    def span(phrase: Stretch) -> Span:
         head = words_between(tokens.starts, tokens.ends, *phrase.head)[0] if phrase.head else None
         return Span(*words_between(tokens.starts, tokens.ends, phrase.start, phrase.end), head=head)
 
@@ -90,7 +90,7 @@ def write(documents: Iterable[Annotated]) -> Iterator[str]:
     for number, document in enumerate(documents, 1):
         candidates = _candidates(document)
         phrases = {str(k): phrase for k, phrase in enumerate(candidates, 1)}
-        phrases |= {f"q{k}": Phrase(*document.offsets(*own[:2])) for k, own in enumerate(document.quotations, 1)}
+        phrases |= {f"q{k}": Stretch(*document.offsets(*own[:2])) for k, own in enumerate(document.quotations, 1)}
         numbers = {(phrase.start, phrase.end): k for k, phrase in enumerate(candidates, 1)}
         lines = [
             f"=== text {number}: {' '.join(document.id.split())}",
@@ -101,16 +101,16 @@ def write(documents: Iterable[Annotated]) -> Iterator[str]:
         yield (_HELP if number == 1 else "") + "\n" + "\n".join(lines) + "\n"
 
 
-def _candidates(document: Annotated) -> list[Phrase]:
+def _candidates(document: Annotated) -> list[Stretch]:
     """The mentions of the chains, and those other candidates that cross none of them, in text order."""
     mentions = [span for chain in document.response for span in chain]
-    found: dict[tuple[int, int], Phrase] = {}
+    found: dict[tuple[int, int], Stretch] = {}
     for span in (*mentions, *document.candidates):
         has_head = span.head is not None or document.syntax
         head = document.offsets(word := document.head_word(span), word + 1) if has_head else None
-        found.setdefault(place := document.offsets(span.start, span.end), Phrase(*place, head))
+        found.setdefault(place := document.offsets(span.start, span.end), Stretch(*place, head))
     needed = {document.offsets(span.start, span.end) for span in mentions}
-    around: list[Phrase] = []
+    around: list[Stretch] = []
     for phrase in sorted(found.values(), key=lambda phrase: (phrase.start, -phrase.end)):
         while around and around[-1].end < phrase.end:
             if around[-1].end > phrase.start:

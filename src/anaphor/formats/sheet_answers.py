@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from anaphor.errors import InputError
 from anaphor.formats.brackets import Error
-from anaphor.formats.sheet_text import Numbered, Phrase
+from anaphor.formats.sheet_text import Numbered, Stretch
 
 _NOTE = re.compile(r"[^:\[]*:")
 _ITEM = re.compile(
@@ -21,10 +21,10 @@ _REACH = 2000
 class Answer:
     """One entity."""
 
-    mentions: list[Phrase] = field(default_factory=list)
-    says: dict[str, Phrase] = field(default_factory=dict)
+    mentions: list[Stretch] = field(default_factory=list)
+    says: dict[str, Stretch] = field(default_factory=dict)
     """Quotations by their names; one that was added is named by its offsets."""
-    hears: dict[str, Phrase] = field(default_factory=dict)
+    hears: dict[str, Stretch] = field(default_factory=dict)
 
 
 def answers(lines: list[tuple[int, str]], text: Numbered, error: Error) -> Iterator[Answer]:
@@ -54,7 +54,7 @@ def answers(lines: list[tuple[int, str]], text: Numbered, error: Error) -> Itera
             raise error(line, "a quotation's speaker or addressee needs a mention in the same line")
 
 
-def _phrase(item: re.Match[str], text: Numbered) -> Phrase:
+def _phrase(item: re.Match[str], text: Numbered) -> Stretch:
     """The phrase that one item of a line stands for."""
     name, change = item["name"], item["change"]
     is_quotation = name and name.startswith("q")
@@ -71,10 +71,10 @@ def _phrase(item: re.Match[str], text: Numbered) -> Phrase:
         if not found:
             raise InputError(f"the text does not have these words around the number {name}")
         start, end = min(found, key=lambda place: place[1] - place[0])
-        return Phrase(start, end, known.head if known.head and start <= anchor[0] and anchor[1] <= end else None)
+        return Stretch(start, end, known.head if known.head and start <= anchor[0] and anchor[1] <= end else None)
     if not found:
         raise InputError(f"the text does not have these words near the number {name}")
-    return Phrase(*min(found, key=lambda own: (max(own[0] - anchor[1], anchor[0] - own[1], 0), own[1] - own[0])))
+    return Stretch(*min(found, key=lambda own: (max(own[0] - anchor[1], anchor[0] - own[1], 0), own[1] - own[0])))
 
 
 def _occurrences(words: str, text: str, near: tuple[int, int]) -> Iterator[tuple[int, int]]:

@@ -17,7 +17,7 @@ _LAST_WORD = re.compile(r"(\w[\w.'’&-]*)\W*\Z")
 _LONGEST_WORD = 80
 
 
-class Phrase(NamedTuple):
+class Stretch(NamedTuple):
     """A stretch of the text, by its character offsets."""
 
     start: int
@@ -30,10 +30,10 @@ class Numbered:
     """A text without its marks, and the phrases that they named: candidates such as "12", quotations such as "q3"."""
 
     text: str
-    phrases: dict[str, Phrase]
+    phrases: dict[str, Stretch]
 
 
-def marked(text: str, phrases: Mapping[str, Phrase]) -> str:
+def marked(text: str, phrases: Mapping[str, Stretch]) -> str:
     """The text with its marks. The candidates must nest, and be in text order with the longer of two first."""
     # A mark is sorted by its offset, and there in the order: number, closing, quotation's end and start, opening.
     marks: list[tuple[int, int, int, str]] = []
@@ -71,7 +71,7 @@ class _Open:
 def unmarked(lines: list[tuple[int, str]], error: Error) -> Numbered:
     """The reverse of `marked`, from numbered lines."""
     pieces: list[str] = []
-    phrases: dict[str, Phrase] = {}
+    phrases: dict[str, Stretch] = {}
     brackets: list[_Open] = []
     quotations: dict[str, _Open] = {}
     offset, recent = 0, ""
@@ -86,7 +86,7 @@ def unmarked(lines: list[tuple[int, str]], error: Error) -> Numbered:
             raise error(line, f"the number {name} stands twice in this text")
         if not recent[max(len(recent) - (offset - opened.start), 0) :].strip():
             raise error(line, f"the marks of {name} hold no word")
-        phrases[name] = Phrase(opened.start, offset, opened.head)
+        phrases[name] = Stretch(opened.start, offset, opened.head)
 
     for line, content in lines:
         done = 0
@@ -113,7 +113,9 @@ def unmarked(lines: list[tuple[int, str]], error: Error) -> Numbered:
                 if brackets:
                     brackets[-1].inner_heads.append(opened.head)
             else:
-                raise error(line, f"{mark[0]} is out of place; a pair of brackets takes one number, as in [a boat{{1}}]")
+                raise error(
+                    line, f"{mark[0]} is out of place; a pair of brackets takes one number, as in [a boat{{1}}]"
+                )
         add(content[done:] + "\n")
     for opened in (*brackets, *quotations.values()):
         raise error(opened.line, "a bracket or a quotation opens here and never closes")

@@ -45,13 +45,13 @@ class Source:
     text: str
 
     @classmethod
-    def open(cls, path: Path) -> "Source":
+    def open(cls, path: Path) -> Source:
         """Read UTF-8, UTF-16 or Windows-1252, gzipped or not."""
         with opened(path) as stream:
             return cls.of(path, stream.read())
 
     @classmethod
-    def of(cls, path: Path, data: bytes, line: int | None = None) -> "Source":
+    def of(cls, path: Path, data: bytes, line: int | None = None) -> Source:
         """From the bytes of a file, or of one of its lines."""
         options: dict[str, Any] = {"cp_isolation": _ENCODINGS, "preemptive_behaviour": False, "threshold": 1e9}
         readings = charset_normalizer.from_bytes(data, **options)
@@ -89,7 +89,7 @@ class Source:
             row = json.loads(line)
         except json.JSONDecodeError as error:
             raise self.error(number, f"not JSON: {error.msg} at column {error.colno}") from None
-        except (RecursionError, ValueError):
+        except RecursionError, ValueError:
             raise self.error(number, "the JSON is nested too deeply, or has too long a number") from None
         if not isinstance(row, dict):
             raise self.error(number, f"expected a JSON object, not {type(row).__name__}")
@@ -113,13 +113,13 @@ def opened(path: Path) -> Iterator[BufferedReader]:
             if start.count(0) > max(len(start) // 100, 1) and not is_utf_16(start):
                 raise named.error(None, f"this is binary, or UTF-16 without a byte order mark; {_EXPORT}, in UTF-8")
             yield stream
-    except (EOFError, zlib.error, gzip.BadGzipFile):
+    except EOFError, zlib.error, gzip.BadGzipFile:
         raise named.error(None, "the gzip file is damaged or cut short") from None
     except OSError as error:
         raise named.error(None, (error.strerror or "cannot be read").lower()) from None
 
 
-def filled(lines: Iterable[AnyStr]) -> Iterator[tuple[int, AnyStr]]:
+def filled[AnyStr: (bytes, str)](lines: Iterable[AnyStr]) -> Iterator[tuple[int, AnyStr]]:
     """The lines that are not blank, with their numbers."""
     return ((number, line) for number, line in enumerate(lines, 1) if line.strip())
 

@@ -22,9 +22,9 @@ def flatten(sentences: Iterable[Sequence[str]]) -> tuple[tuple[str, ...], tuple[
 
 def joined(forms: Sequence[str], gaps: Sequence[str], sentence_starts: Sequence[int] | None) -> tuple[str, Tokens]:
     """The text in which each form follows its gap."""
-    pieces = list(map(add, gaps, forms))
+    pieces = list(map(add, gaps, forms, strict=False))
     ends = tuple(accumulate(map(len, pieces)))
-    starts = tuple(map(sub, ends, map(len, forms)))
+    starts = tuple(map(sub, ends, map(len, forms), strict=False))
     return "".join(pieces), Tokens(
         tuple(forms), starts, ends, None if sentence_starts is None else tuple(sentence_starts)
     )

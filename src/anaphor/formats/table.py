@@ -71,7 +71,9 @@ _ROWS = (
         re.compile(r'\s*\{\s*"'),
         jsonl.read,
         jsonl.write,
-        _RUNNING_TEXT | _MENTIONS | {losses.CROSSING, losses.OWN_CROSSING, losses.CONFIDENCES, losses.EMPTY, losses.FIELDS},
+        _RUNNING_TEXT
+        | _MENTIONS
+        | {losses.CROSSING, losses.OWN_CROSSING, losses.CONFIDENCES, losses.EMPTY, losses.FIELDS},
     ),
     Format(
         "muc",

@@ -8,6 +8,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from anaphor.models.cache import cache_folder
+
 
 @contextmanager
 def private_environment() -> Iterator[None]:
@@ -22,6 +24,7 @@ def private_environment() -> Iterator[None]:
             "HOME": home,
             "USERPROFILE": home,
             "PYTHONUSERBASE": site.getuserbase(),  # The workers must still find packages in the real home.
+            "ANAPHOR_CACHE": str(cache_folder()),
             "RAY_USAGE_STATS_ENABLED": "0",
             "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",  # On any system, this keeps Ray on the loopback.
         }

@@ -39,7 +39,11 @@ class Resolve:
     """
 
     def __init__(self, text_field: str = "text", rewrite: bool = False, **settings: Any) -> None:
-        self._text_field, self._rewrite, self._resolver = text_field, rewrite, Resolver(**{"threads": 1, **settings})
+        self._text_field, self._rewrite, self._resolver = (
+            text_field,
+            rewrite,
+            Resolver(**{"threads": 1, "rewrite": rewrite, **settings}),
+        )
 
     def __call__(self, batch: pa.Table) -> pa.Table:
         if not isinstance(batch, pa.Table):

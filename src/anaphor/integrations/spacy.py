@@ -32,11 +32,11 @@ class Component:
         self._prefix, self._settings = prefix, settings
 
     @cached_property
-    def resolver(self) -> "Resolver":
+    def resolver(self) -> Resolver:
         """Loaded on first use, since `from_disk` may yet name another folder."""
         from anaphor.resolver import Resolver
 
-        return Resolver(**self._settings)
+        return Resolver(**self._settings, rewrite=True)
 
     def __call__(self, doc: Doc) -> Doc:
         return self._filled(doc, self.resolver(doc.text))
@@ -44,9 +44,9 @@ class Component:
     def pipe(self, docs: Iterable[Doc], batch_size: int = 0) -> Iterator[Doc]:
         """Several at a time, on all threads."""
         docs, again = tee(docs)
-        return map(self._filled, docs, self.resolver.pipe(doc.text for doc in again))
+        return map(self._filled, docs, self.resolver.pipe(doc.text for doc in again), strict=False)
 
-    def _filled(self, doc: Doc, result: "Result") -> Doc:
+    def _filled(self, doc: Doc, result: Result) -> Doc:
         if result.error:
             raise InputError(result.error)
         for key in [key for key in doc.spans if key.removeprefix(f"{self._prefix}_").isdigit()]:
@@ -73,7 +73,7 @@ class Component:
         if (model / "model.json").is_file() and model.resolve() != Path(path).resolve():
             shutil.copytree(model, path, dirs_exist_ok=True)
 
-    def from_disk(self, path: Path, *, exclude: Iterable[str] = ()) -> "Component":
+    def from_disk(self, path: Path, *, exclude: Iterable[str] = ()) -> Component:
         """The reverse of `to_disk`."""
         if Path(path).is_dir():
             self._settings["model"] = Path(path).absolute()

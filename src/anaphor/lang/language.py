@@ -73,7 +73,7 @@ def nicknames(listed: str) -> dict[str, tuple[str, ...]]:
 
 
 class Pronoun(NamedTuple):
-    """What a pronoun tells. An empty string is "unknown"; `markables.attributes` lists the values."""
+    """What a pronoun tells. An empty string is "unknown"; `mentions.attributes` lists the values."""
 
     lemma: str
     """The same for all forms that can stand for one referent: she, her, hers, herself."""

@@ -50,7 +50,7 @@ def spelt(words: Sequence[Word]) -> str:
 
 
 class Referent(NamedTuple):
-    """The phrase by which an entity is called. `markables.attributes` lists the values."""
+    """The phrase by which an entity is called. `mentions.attributes` lists the values."""
 
     words: tuple[Word, ...]
     head: int
@@ -61,9 +61,9 @@ class Referent(NamedTuple):
     gender: str
     case: str = ""
     """That in which the words stand, as Universal Dependencies calls it."""
-    owner: "Referent | None" = None
+    owner: Referent | None = None
     """Who is meant by the first word, if that is a possessive pronoun."""
-    parts: "tuple[Referent, ...]" = ()
+    parts: tuple[Referent, ...] = ()
     """Those that a plural stands for; it has no words of its own then."""
 
 
@@ -98,5 +98,7 @@ class Grammar:
     keeps_capital: tuple[str, ...]
     """The tags of words that have a capital inside a sentence."""
     conjunction: str
+    possessive_clitics: tuple[str, ...] = ()
+    """Words that make a possessive of the phrase before them, and are no part of its name."""
     case: Callable[[Parse, int, str, str], str] = lambda *_: ""
     """From a noun with its number and gender to its case, if the language has cases and that is clear."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from math import exp, log
 
-from anaphor.markables.table import KINDS
+from anaphor.mentions.table import KINDS
 
 _MARGIN = 1e-3
 
@@ -20,8 +20,10 @@ class Calibration:
 
     lines: Sequence[Sequence[float]] = ()
     """For each kind of anaphor, a slope and an offset on the log odds."""
-    bonds: Mapping[str, float] = field(default_factory=dict)
-    """The confidence of the links that each bond makes; 1 for one that is not listed."""
+    must_links: Mapping[str, float] = field(default_factory=dict)
+    """The confidence of the links that each must-link constraint makes; 1 for one that is not listed."""
+    rewriting_threshold: float = 0.55
+    """The confidence from which `rewrite` replaces a mention, unless the user gives another."""
 
     def __post_init__(self) -> None:
         if self.lines and [len(line) for line in self.lines] != [2] * len(KINDS):

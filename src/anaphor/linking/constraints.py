@@ -1,36 +1,33 @@
 """Hard constraints: which candidates they remove, and why."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
-from anaphor.features.feature import NONE, Feature, first_of
+from anaphor.features.feature import NONE, Feature
 from anaphor.features.history import Entities
 from anaphor.linking.shortlist import Shortlist
-from anaphor.markables.table import Markables
+from anaphor.mentions.table import Mentions
 
 _NEIGHBOURS = 64
 
 
 class Vetoes:
-    """The verdicts on one block of anaphors. A reason is a constraint's place in the list, from 1; 0 is none.
+    """The verdicts on one block of anaphors. A reason is a constraint's number, or 0 for none.
 
     A constraint with entity scope compares the anaphor with the candidate, with its entity's
     witnesses, and with that entity's mentions in the anaphor's sentence and block.
     """
 
-    def __init__(self, hard: Sequence[Feature], m: Markables, block: Shortlist, entities: Entities) -> None:
+    def __init__(self, hard: Sequence[tuple[int, Feature]], m: Mentions, block: Shortlist, entities: Entities) -> None:
         self._m, self._block, i = m, block, block.anaphors[:, None]
         self._anaphors = block.anaphors.tolist()
-        direct = [rule.function(m, i, block.candidates) if rule.reads == "pair" else False for rule in hard]
-        self._direct = _reasons(direct, block.candidates.shape)
-        self._of_history = [(place, rule) for place, rule in enumerate(hard, 1) if rule.reads == "entity"]
+        self._direct = _reasons([own for own in hard if own[1].reads == "pair"], m, i, block.candidates)
+        self._of_history = [(number, rule) for number, rule in hard if rule.reads == "entity"]
         self._has_wider = [False] * len(i)
-        if any(rule.scope == "entity" for rule in hard):
+        if wider := [(number, rule) for number, rule in hard if rule.scope == "entity"]:
             self._others = j = _compared(m, block, entities)
-            broken = [rule.function(m, i, j[None]) if rule.scope == "entity" else False for rule in hard]
-            self._wider = _reasons(broken, (len(i), len(j))) * (j < i)
+            self._wider = _reasons(wider, m, i, j[None]) * (j < i)
             self._has_wider = self._wider.any(axis=1).tolist()
             self._of_entity = np.zeros(len(m), dtype=np.int8)
 
@@ -43,13 +40,13 @@ class Vetoes:
             self._of_entity[vetoed] = self._wider[row, columns]
             found = np.where(found, found, self._of_entity[entities.of[j]])
             self._of_entity[vetoed] = 0
-        for place, rule in self._of_history:
+        for number, rule in self._of_history:
             if (broken := rule.function(self._m, entities, self._anaphors[row], j)) is not NONE:
-                found = np.where(found, found, place * broken)
+                found = np.where(found, found, number * broken)
         return found
 
 
-def _compared(m: Markables, block: Shortlist, entities: Entities) -> np.ndarray:
+def _compared(m: Mentions, block: Shortlist, entities: Entities) -> np.ndarray:
     start = int(block.anaphors[0])
     same_sentence = max(int(np.searchsorted(m.sentence, m.sentence[start])), start - _NEIGHBOURS)
     earlier = np.unique(entities.of[block.candidates[block.candidates < start]]).tolist()
@@ -57,5 +54,9 @@ def _compared(m: Markables, block: Shortlist, entities: Entities) -> np.ndarray:
     return np.unique([*witnesses, *range(same_sentence, block.anaphors[-1] + 1)])
 
 
-def _reasons(broken: list[Any], shape: tuple[int, ...]) -> np.ndarray:
-    return first_of(*broken, np.zeros(shape, dtype=bool))
+def _reasons(rules: Sequence[tuple[int, Feature]], m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+    """For each pair, the number of the first rule that it breaks."""
+    found = np.zeros(np.broadcast(i, j).shape, dtype=np.int8)
+    for number, rule in reversed(rules):
+        np.copyto(found, number, where=rule.function(m, i, j))
+    return found

@@ -1,49 +1,21 @@
 """Left to right, each mention joins its likeliest entity or starts a new one."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import replace
 
 import numpy as np
 
 from anaphor.features.history import Entities
+from anaphor.linking.decisions import Decisions
+from anaphor.linking.must_links import MustLinks
 from anaphor.linking.ranker import Ranker
 from anaphor.linking.shortlist import Shortlist, values_of
-from anaphor.linking.ties import Ties
 from anaphor.linking.weighing import Weigher
-from anaphor.markables.table import Markables
-
-
-@dataclass(frozen=True)
-class Decisions:
-    """What was decided for a block of anaphors, with all that went into it."""
-
-    block: Shortlist
-    kinds: np.ndarray
-    link_values: np.ndarray
-    """[anaphors, candidates, features]: the values of `System.link_features`."""
-    new_values: np.ndarray
-    """[anaphors, features]: the values of `System.new_features`."""
-    removed: np.ndarray
-    """[anaphors, candidates]: the place in `System.constraints`, from 1, of the one that removed it; else 0."""
-    forced: np.ndarray
-    """Whether a link was forced, so that the ranker had no say."""
-    probabilities: np.ndarray
-    """[anaphors, 1 + candidates]: of a new entity, then of each candidate."""
-    antecedents: np.ndarray
-    """The mention that each anaphor was linked to; -1 for a new entity. A bond may tie it to a later one."""
-    confidences: np.ndarray
-    """The probability of the chosen entity, summed over its candidates; for a link, calibrated."""
-    bonds: np.ndarray
-    """The place in `System.constraints`, from 1, of the bond that made the link; else 0."""
-
-    @property
-    def open(self) -> np.ndarray:
-        """[anaphors, candidates]: those that are left to choose from."""
-        return self.block.exists & (self.removed == 0)
+from anaphor.mentions.table import Mentions
 
 
 def decode(
-    m: Markables,
+    m: Mentions,
     blocks: Iterable[Shortlist],
     ranker: Ranker,
     threshold: float = 0.0,
@@ -53,29 +25,68 @@ def decode(
 
     With `true_entities`, each mention's first in its chain, the history is the true one and not the decided one.
     """
-    entities, ties = Entities(m), Ties(m, ranker, threshold)
+    entities, must_links = Entities(m), MustLinks(m, ranker, threshold)
     all_new_values = values_of(ranker.system.new_features, (len(m),), m)
+    waiting: dict[int, list[int]] = {}  # For a mention still to come, the pronouns that were linked to it.
     for block in blocks:
-        new_values = all_new_values[block.anaphors]
-        weigher, rows = Weigher(m, block, ranker, new_values, entities), []
-        for row, (i, j) in enumerate(zip(block.anaphors.tolist(), block.candidates, strict=True)):
-            if ties.holds(i, entities):
-                antecedent = ties.to[i]
-                rows.append((*weigher.overruled(ties.by[i] * (j != antecedent)), antecedent, ties.sure[i], ties.by[i]))
+        block = replace(block, exists=block.exists.copy())
+        weigher = Weigher(m, block, ranker, all_new_values[block.anaphors], entities)
+        decided = _undecided(ranker, block, weigher, all_new_values[block.anaphors])
+        for row, i in enumerate(block.anaphors.tolist()):
+            for pronoun in (pronoun for pronouns in waiting.values() for pronoun in pronouns):
+                block.exists[row] &= block.candidates[row] != pronoun  # It has no entity yet to be joined to.
+            if must_links.holds(i, entities):
+                _obey(decided, row, must_links)
             else:
-                weighed = weigher.weigh(row, entities, ties.reasons(i, j) if ties.waiting else None)
-                column, chance = _choose(weighed.probabilities, entities.of[j], ranker.system.sums_entities)
-                if column < 0 or (chance := ranker.calibration(weigher.kinds[row], chance)) < threshold:
-                    column, chance = -1, weighed.probabilities[0]
-                antecedent = j[column] if column >= 0 else -1
-                rows.append((*weighed, antecedent, chance, 0))
-            if 0 <= (joined := antecedent if true_entities is None else true_entities[i]) < i:
-                entities.join(i, int(joined))
-            for earlier in ties.waiting.get(i, ()):
-                entities.join(earlier, i)
-        history, removed, *outcome = map(np.array, zip(*rows, strict=True))
-        values = np.concatenate([weigher.values, history], axis=2)
-        yield Decisions(block, weigher.kinds, values, new_values, removed * block.exists, *outcome)
+                _rank(decided, row, weigher, entities, threshold)
+            joined = int(decided.antecedents[row] if true_entities is None else true_entities[i])
+            if joined > i:
+                waiting.setdefault(joined, []).append(i)
+            elif 0 <= joined < i:
+                entities.join(i, joined)
+            for pronoun in waiting.pop(i, ()):
+                entities.join(pronoun, i)
+        yield decided
+
+
+def _undecided(ranker: Ranker, block: Shortlist, weigher: Weigher, new_values: np.ndarray) -> Decisions:
+    """The arrays that decoding fills, row by row."""
+    rows, columns = block.candidates.shape
+    history = np.zeros((rows, columns, len(ranker.system.reading("entity"))), dtype=np.int64)
+    return Decisions(
+        antecedents=np.full(rows, -1),
+        confidences=np.ones(rows),
+        ranker=ranker,
+        block=block,
+        kinds=weigher.kinds,
+        link_values=np.concatenate([weigher.values, history], axis=2),
+        new_values=new_values,
+        removed=np.zeros((rows, columns), dtype=np.int8),
+        forced=np.zeros(rows, dtype=bool),
+        must_links=np.zeros(rows, dtype=np.int8),
+        probabilities=np.zeros((rows, columns + 1)),
+    )
+
+
+def _obey(decided: Decisions, row: int, must_links: MustLinks) -> None:
+    block, i = decided.block, decided.block.anaphors[row]
+    decided.antecedents[row], decided.confidences[row] = must_links.antecedents[i], must_links.confidences[i]
+    decided.forced[row], decided.must_links[row] = True, must_links.numbers[i]
+    decided.removed[row, block.exists[row] & (block.candidates[row] != must_links.antecedents[i])] = must_links.numbers[
+        i
+    ]
+
+
+def _rank(decided: Decisions, row: int, weigher: Weigher, entities: Entities, threshold: float) -> None:
+    ranker, candidates, weighed = decided.ranker, decided.block.candidates[row], weigher.weigh(row, entities)
+    decided.link_values[row, :, weigher.values.shape[2] :] = weighed.history_values
+    decided.removed[row] = weighed.removed * decided.block.exists[row]
+    decided.forced[row], decided.probabilities[row] = weighed.forced, weighed.probabilities
+    column, chance = _choose(weighed.probabilities, entities.of[candidates], ranker.system.sums_entities)
+    if column >= 0 and (chance := ranker.calibration(decided.kinds[row], chance)) >= threshold:
+        decided.antecedents[row], decided.confidences[row] = candidates[column], chance
+    else:
+        decided.confidences[row] = weighed.probabilities[0]
 
 
 def _choose(probabilities: np.ndarray, entities: np.ndarray, sums: bool) -> tuple[int, float]:

@@ -1,20 +1,21 @@
 """The log-linear ranker: a choice's score is a sum of named terms."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 
 from anaphor.features.feature import AMOUNT, Feature, Reads
 from anaphor.lang import LANGUAGES
 from anaphor.linking.calibration import Calibration
-from anaphor.linking.shortlist import Wiring
-from anaphor.markables.detection import Found
-from anaphor.markables.table import KINDS
-from anaphor.markables.tree import Tree
+from anaphor.linking.links import Links
+from anaphor.linking.shortlist import FeatureSet
+from anaphor.mentions.detection import Found
+from anaphor.mentions.table import KINDS, Mentions
+from anaphor.mentions.tree import Tree
 
 
 @dataclass(frozen=True)
@@ -28,24 +29,36 @@ class System:
     """What the ranker weighs beside the features that the networks read."""
     forcing: tuple[Feature, ...] = ()
     """Constraints under which a link is forced: if any candidate keeps them all, the nearest such is taken."""
-    bonds: tuple[Feature, ...] = ()
-    """Rules that link a mention by themselves. The first that applies holds."""
+    must_links: tuple[Feature, ...] = ()
+    """Rules that link a mention to an earlier one without asking the ranker. The first that applies holds."""
     absolute: tuple[Feature, ...] = ()
-    """Those of the hard constraints that not even a bond may break."""
-    wiring: Wiring = field(default_factory=Wiring)
+    """Those of the hard constraints that not even a must-link constraint may break."""
+    candidate_rules: tuple[Feature, ...] = ()
+    """Rules that put a mention on the shortlist, however far back it is, or even if it comes after the anaphor."""
+    rules: tuple[Feature, ...] = ()
+    """Those of the soft features that state a rule, and so may be given a large weight."""
+    feature_set: FeatureSet = field(default_factory=FeatureSet)
     """Empty for a system that takes only tags, trees and entity types from the networks."""
     sums_entities: bool = False
     """Whether the candidates of one entity compete together, or each alone."""
-    markables: Callable[[Tree], Found] | None = None
+    find_mentions: Callable[[Tree], Found] | None = None
     """The rule that finds mentions, if the network does not."""
-    closest_first: bool = False
-    """Whether a pair classifier links, and no ranker."""
+    read_linker: Callable[[System, Mapping[str, Any]], PairLinker] | None = None
+    """For a system that has no ranker, this makes its linker from what a model folder stores."""
     languages: tuple[str, ...] = tuple(LANGUAGES)
 
     @property
     def constraints(self) -> tuple[Feature, ...]:
         """All that can remove a candidate."""
-        return (*self.hard, *self.forcing, *self.bonds)
+        return (*self.hard, *self.forcing, *self.must_links)
+
+    def numbered(self, rules: Sequence[Feature]) -> list[tuple[int, Feature]]:
+        """Some of the constraints, each with the number that stands for it in arrays. The number 0 is for none."""
+        return [(self.constraints.index(rule) + 1, rule) for rule in rules]
+
+    def constraint_name(self, number: int) -> str:
+        """The name of the constraint with this number."""
+        return self.constraints[number - 1].name
 
     def reading(self, reads: Reads) -> tuple[Feature, ...]:
         """The soft features of one sort that no network has computed already."""
@@ -54,12 +67,12 @@ class System:
     @cached_property
     def link_features(self) -> tuple[Feature, ...]:
         """All that is weighed for a link."""
-        return (*self.wiring.links, *self.reading("pair"), *self.reading("entity"))
+        return (*self.feature_set.links, *self.reading("pair"), *self.reading("entity"))
 
     @cached_property
     def new_features(self) -> tuple[Feature, ...]:
         """All that is weighed for a new entity."""
-        return (*self.wiring.mentions, *self.reading("anaphor"))
+        return (*self.feature_set.mentions, *self.reading("anaphor"))
 
 
 @dataclass(frozen=True)
@@ -70,7 +83,7 @@ class Weights:
     table: np.ndarray
 
     @classmethod
-    def from_dict(cls, features: Sequence[Feature], stored: Mapping[str, Any]) -> "Weights":
+    def from_dict(cls, features: Sequence[Feature], stored: Mapping[str, Any]) -> Weights:
         """Weights by feature and value. What is not listed weighs nothing."""
         nothing = [0.0] * len(KINDS)
         rows = [stored.get(feature.name, {}).get(value, nothing) for feature in features for value in feature.values]
@@ -112,18 +125,18 @@ class Ranker:
     """The weights for one scheme."""
 
     system: System
-    trust: np.ndarray
+    scale: np.ndarray
     """For each kind of anaphor, the factor on the network's terms."""
     link: Weights
     new: Weights
     calibration: Calibration = field(default_factory=Calibration)
 
     @classmethod
-    def from_dict(cls, system: System, stored: Mapping[str, Any]) -> "Ranker":
+    def from_dict(cls, system: System, stored: Mapping[str, Any]) -> Ranker:
         """From an empty mapping comes the ranker that follows the network."""
         return cls(
             system,
-            np.array(stored.get("trust", [1.0] * len(KINDS)), dtype=np.float64).reshape(len(KINDS)),
+            np.array(stored.get("scale", [1.0] * len(KINDS)), dtype=np.float64).reshape(len(KINDS)),
             Weights.from_dict(system.link_features, stored.get("link", {})),
             Weights.from_dict(system.new_features, stored.get("new", {})),
             Calibration(**stored.get("calibration", {})),
@@ -131,5 +144,26 @@ class Ranker:
 
     def to_dict(self) -> dict[str, Any]:
         """The reverse of `from_dict`. Each list runs over the kinds of anaphor."""
-        weights = {"trust": self.trust.round(3).tolist(), "link": self.link.to_dict(), "new": self.new.to_dict()}
+        weights = {"scale": self.scale.round(3).tolist(), "link": self.link.to_dict(), "new": self.new.to_dict()}
         return weights | {"calibration": vars(self.calibration)}
+
+
+class PairLinker(Protocol):
+    """A linker that judges each pair alone, as the systems of Soon et al. and of Uryupina do."""
+
+    @property
+    def system(self) -> System:
+        """Its features."""
+
+    @property
+    def calibration(self) -> Calibration:
+        """From its probabilities to confidences."""
+
+    def link(self, m: Mentions, threshold: float, explain: bool) -> Iterator[Links]:
+        """The decision on each mention. It keeps its arithmetic only to `explain`."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """What a model folder stores."""
+
+
+type Linker = Ranker | PairLinker

@@ -6,9 +6,9 @@ from itertools import starmap
 
 import numpy as np
 
-from anaphor.analysis.analyser import Graphs
+from anaphor.analysis.backend import Backend
 from anaphor.features.feature import AMOUNT, Feature
-from anaphor.markables.table import Markables
+from anaphor.mentions.table import Mentions
 
 CANDIDATES = 20
 """The length of a shortlist."""
@@ -18,7 +18,7 @@ _BLOCK = 96
 
 
 @dataclass(frozen=True)
-class Wiring:
+class FeatureSet:
     """The features that each network reads. Changing them needs a newly trained network."""
 
     mentions: tuple[Feature, ...] = ()
@@ -35,7 +35,7 @@ class Shortlist:
     exists: np.ndarray
     """False where a row is padded, because too few mentions come before the anaphor."""
     values: np.ndarray
-    """[anaphors, candidates, features]: the values of `Wiring.links`."""
+    """[anaphors, candidates, features]: the values of `FeatureSet.links`."""
     terms: np.ndarray
     """[anaphors, candidates, 1 + features]: the encoder's score, then the network's weight for each value."""
     new: np.ndarray
@@ -50,24 +50,24 @@ def values_of(features: Sequence[Feature], shape: tuple[int, ...], *arguments: o
     return values
 
 
-def mention_inputs(m: Markables, wiring: Wiring, scheme: int) -> tuple[np.ndarray, dict[str, np.ndarray]]:
+def mention_inputs(m: Mentions, feature_set: FeatureSet, scheme: int) -> tuple[np.ndarray, dict[str, np.ndarray]]:
     """The three words whose vectors stand for each mention, and the mention network's other inputs."""
     inputs = {
         "scheme": np.array([scheme]),
         "coordinated": m.coordinated.astype(np.int64),
-        "values": values_of(wiring.mentions, (len(m),), m),
+        "values": values_of(feature_set.mentions, (len(m),), m),
     }
     return np.stack([m.heads, m.starts, m.ends - 1], axis=1), inputs
 
 
-def pools(m: Markables) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    """Blocks of anaphors, each with the mentions that they may refer to: the recent, and those called back.
+def pools(m: Mentions) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """Blocks of anaphors, each with the mentions that they may refer to: the recent, and the long-range candidates.
 
     A pool's size is bounded, so time and memory grow linearly with the text.
     """
     for start in range(0, len(m), _BLOCK):
         end, oldest = min(start + _BLOCK, len(m)), max(start - _RECENT, 0)
-        called = {earlier for called in m.callbacks[start:end] for earlier in called if earlier < oldest}
+        called = {earlier for called in m.long_range_candidates[start:end] for earlier in called if earlier < oldest}
         yield np.arange(start, end), np.array([*sorted(called), *range(oldest, end)])
 
 
@@ -84,32 +84,48 @@ def best(scores: np.ndarray) -> np.ndarray:
     return np.sort(np.argpartition(-scores, count - 1, axis=1)[:, :count], axis=1)[:, ::-1].copy()
 
 
-def shortlists(graphs: Graphs, m: Markables, wiring: Wiring, scheme: int) -> Iterator[Shortlist]:
-    """The scored candidates of all mentions, block by block. With no network wired, all are kept."""
-    if not wiring.links:
+def proposed_candidates(m: Mentions, rules: Sequence[Feature]) -> np.ndarray:
+    """[mentions, rules]: the candidate that each rule gives, or -1. A later one must not itself point further on."""
+    found, index = values_of(rules, (len(m),), m), np.arange(len(m))[:, None]
+    points_on = (found > index).any(axis=1)
+    return np.where((found == index) | ((found > index) & points_on[found]), -1, found)
+
+
+def shortlists(
+    backend: Backend, m: Mentions, feature_set: FeatureSet, scheme: int, rules: Sequence[Feature] = ()
+) -> Iterator[Shortlist]:
+    """The scored candidates of all mentions, block by block. A system without a network keeps all.
+
+    The candidate that each of the `rules` gives is on the list, whatever the network thinks of it.
+    """
+    if not feature_set.links:
         yield from starmap(all_candidates, pools(m))
         return
-    states = _states(graphs, m, wiring, scheme)
+    states, proposed = _states(backend, m, feature_set, scheme), proposed_candidates(m, rules)
     for anaphors, pool in pools(m):
+        pool = np.union1d(pool, (given := proposed[anaphors])[given >= 0])
         i, own, others = anaphors[:, None], states[anaphors], states[pool]
         sides = {"anaphors": own.astype(np.float32, copy=False), "pool": others.astype(np.float32, copy=False)}
+        is_proposed = (given[:, :, None] == pool).any(axis=1)
         if len(pool) > CANDIDATES:
-            values = values_of(wiring.shortlist, (len(i), len(pool)), m, i, pool[None])
-            chosen = best(np.where(pool < i, graphs.run("shortlist", values=values, **sides)[0], -np.inf))
+            values = values_of(feature_set.shortlist, (len(i), len(pool)), m, i, pool[None])
+            scores = np.where(pool < i, backend.run("shortlist", values=values, **sides)[0], -np.inf)
+            chosen = best(np.where(is_proposed, np.inf, scores))
         else:
-            chosen = pool[None, ::-1].repeat(len(i), axis=0)
-        values = values_of(wiring.links, chosen.shape, m, i, pool[chosen])
-        terms, new = graphs.run("links", chosen=chosen, values=values, **sides)
-        yield Shortlist(anaphors, pool[chosen], pool[chosen] < i, values, terms, new)
+            chosen = np.arange(len(pool))[None, ::-1].repeat(len(i), axis=0)
+        exists = np.take_along_axis(is_proposed | (pool < i), chosen, axis=1)
+        values = values_of(feature_set.links, chosen.shape, m, i, pool[chosen])
+        terms, new = backend.run("links", chosen=chosen, values=values, **sides)
+        yield Shortlist(anaphors, pool[chosen], exists, values, terms, new)
 
 
-def _states(graphs: Graphs, m: Markables, wiring: Wiring, scheme: int) -> np.ndarray:
+def _states(backend: Backend, m: Mentions, feature_set: FeatureSet, scheme: int) -> np.ndarray:
     """The mention network's vector for each mention, in the precision of the words' vectors."""
-    words, inputs = mention_inputs(m, wiring, scheme)
+    words, inputs = mention_inputs(m, feature_set, scheme)
 
     def state(part: slice) -> np.ndarray:
         own = {name: array if name == "scheme" else array[part] for name, array in inputs.items()}
-        [found] = graphs.run("mentions", vectors=m.analysis.vectors_of(words[part]), **own)
+        [found] = backend.run("mentions", vectors=m.analysis.vectors_of(words[part]), **own)
         return found.astype(m.analysis.vectors.dtype, copy=False)
 
     return np.concatenate([state(slice(start, start + _BLOCK)) for start in range(0, len(m), _BLOCK)])

@@ -27,7 +27,7 @@ class Aligned:
     response: list[list[int]]
 
 
-def tidy(
+def tidy[Item](
     clusters: Iterable[Iterable[Item]], singletons: bool, name: Callable[[Item], Hashable] = lambda mention: mention
 ) -> list[list[Item]]:
     """A repeated mention stays only in the first cluster that has it; then singletons go, unless they are wanted."""
@@ -148,5 +148,5 @@ def _zero_weights(wanted: dict[int, EmptyNode], given: dict[int, EmptyNode]) -> 
                 yield (k, r), _EXACT_DEPENDENCY * _f1(set(own), set(other)) + parents
 
 
-def _f1(one: set[Item], other: set[Item]) -> float:
+def _f1[Item](one: set[Item], other: set[Item]) -> float:
     return 2 * len(one & other) / max(len(one) + len(other), 1)

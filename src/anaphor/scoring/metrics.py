@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Hashable, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -48,7 +49,7 @@ def count(key: Clusters, response: Clusters) -> np.ndarray:
     return np.hstack([side(sizes[0], key_size), side(sizes[1], response_size)])
 
 
-def _pairs(sizes: np.ndarray) -> np.ndarray:
+def _pairs(sizes: Any) -> Any:
     return sizes * (sizes - 1) / 2
 
 

@@ -73,7 +73,7 @@ class Scores:
         """How the scores were made."""
         return self.settings.signature
 
-    def documents(self) -> list["Scores"]:
+    def documents(self) -> list[Scores]:
         """The scores of each document alone."""
         return [Scores([name], self.counts[k : k + 1], self.settings) for k, name in enumerate(self.ids)]
 
@@ -88,7 +88,7 @@ class Scores:
         """A 95% interval for each F1, by drawing documents with replacement. Seeded."""
         return {name: interval(f1) for name, f1 in metrics.f1_scores(resampled(self.counts, samples)).items()}
 
-    def p_values(self, other: "Scores", samples: int = 10_000) -> dict[str, float]:
+    def p_values(self, other: Scores, samples: int = 10_000) -> dict[str, float]:
         """For each F1, how likely so large a difference is if the two responses are equally good.
 
         A two-sided paired randomisation test, which swaps the responses on each document at random. Seeded.

@@ -1,92 +1,73 @@
-"""Fitting the confidence of links on the dev splits."""
+"""Fitting the confidence of links, and the threshold of rewriting, on dev splits."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import optimize, special
 
-from anaphor import corpora
-from anaphor.analysis.analyser import Analyser, Analysis
-from anaphor.analysis.words import split_words
-from anaphor.formats import Annotated
-from anaphor.lang import ENGLISH
+from anaphor.document import Document
 from anaphor.linking.calibration import Calibration, log_odds
-from anaphor.linking.decoding import Decisions
-from anaphor.markables.detection import slot_of
-from anaphor.markables.table import KINDS, Markables
-from anaphor.systems.folder import Rankers
-from anaphor.systems.pipeline import Pipeline
+from anaphor.linking.decisions import Decisions
+from anaphor.linking.entities import entities_of, offsets_of
+from anaphor.linking.ranker import Linker
+from anaphor.mentions.table import KINDS
+from anaphor.rewriting.candidates import candidate_edits
+from anaphor.rewriting.edits import chosen_edits
+from anaphor.training.cases import Case
 
-_CORPORA = {"ontonotes": ("ontogum", "gum"), "gum": ("gum", "gum"), "litbank": ("litbank", "litbank")}
-_BOND_PRIOR = (19, 1)
-"""Right and wrong links that a bond is taken to have made before."""
+_MUST_LINK_PRIOR = (19, 1)
+"""The right and the wrong links that a must-link constraint is taken to have made before."""
 _VARIANCE = 0.25
-"""Of the prior on how far one kind of anaphor departs from the line that all share."""
+"""That of the prior on how far one kind of anaphor departs from the line that all share."""
+_THRESHOLDS = np.arange(0.3, 0.96, 0.01).round(2).tolist()
+_FEWEST_REPLACEMENTS = 50
 
 
-class Link(NamedTuple):
-    """One that was made on a dev split."""
+class MadeLink(NamedTuple):
+    """A link that was made on a dev split."""
 
     kind: int
     probability: float
     is_right: bool
-    bond: str = ""
+    must_link: str = ""
 
 
-DevSets = Mapping[str, Sequence[tuple[Annotated, Analysis]]]
+def calibration_of(linker: Linker, cases: Sequence[Case]) -> Calibration:
+    """From the linker's probabilities to how often its links in these cases are right."""
+    plain = with_calibration(linker, Calibration())
+    links = [link for case in cases for link in _links(plain, case)]
+    shares = {
+        rule.name: _share([link for link in links if link.must_link == rule.name]) for rule in linker.system.must_links
+    }
+    return replace(
+        linker.calibration, lines=fit_lines([link for link in links if not link.must_link]), must_links=shares
+    )
 
 
-def dev_sets(analyser: Analyser, folder: Path) -> DevSets:
-    """For each scheme its dev documents, each with the analysis of its raw text."""
-    keys = {scheme: list(corpora.read(name, folder / place, "dev")) for scheme, (name, place) in _CORPORA.items()}
-    texts = {document.text for own in keys.values() for document in own}
-    analyses = {text: analyser(split_words(text, ENGLISH.spelling)) for text in texts}
-    return {scheme: [(document, analyses[document.text]) for document in own] for scheme, own in keys.items()}
+def with_calibration(linker: Any, calibration: Calibration) -> Linker:
+    """The linker with another calibration."""
+    return replace(linker, calibration=calibration)
 
 
-def calibrated(analyser: Analyser, rankers: Rankers, dev: DevSets) -> Rankers:
-    """German takes the lines that are fitted on English, as no German dev split of its kind may shape a model."""
-    found = {}
-    for scheme, own in rankers.items():
-        plain = Pipeline(analyser, {"en": replace(own["en"], calibration=Calibration())}, scheme)
-        links = [link for key, analysis in dev[scheme] for link in _links(plain, key, analysis)]
-        bonds = {
-            bond.name: _share([link for link in links if link.bond == bond.name]) for bond in own["en"].system.bonds
-        }
-        calibration = Calibration(fit_lines([link for link in links if not link.bond]), bonds)
-        found[scheme] = {lang: replace(linker, calibration=calibration) for lang, linker in own.items()}
-    return found
-
-
-def _links(pipeline: Pipeline, key: Annotated, analysis: Analysis) -> Iterable[Link]:
-    if not (m := pipeline.markables(analysis, ENGLISH)):
-        return
-    chains, done = _true_chains(m, key), 0
-    for decided in pipeline.link(m):
+def _links(linker: Linker, case: Case) -> Iterator[MadeLink]:
+    chains, done = case.chains, 0
+    for decided in case.links(linker):
         for row in np.flatnonzero(decided.antecedents >= 0).tolist():
-            place, i = decided.bonds[row] if isinstance(decided, Decisions) else 0, done + row
-            bond = pipeline.rankers["en"].system.constraints[place - 1].name if place else ""
-            yield Link(m.kind.codes[i], decided.confidences[row], chains[i] == chains[decided.antecedents[row]], bond)
+            number, i = decided.must_links[row] if isinstance(decided, Decisions) else 0, done + row
+            rule = linker.system.constraint_name(number) if number else ""
+            yield MadeLink(
+                case.m.kind.codes[i], decided.confidences[row], chains[i] == chains[decided.antecedents[row]], rule
+            )
         done += len(decided.antecedents)
 
 
-def _true_chains(m: Markables, key: Annotated) -> list[int]:
-    """A markable is the key's mention with the same words, or else with the same head."""
-    tree, spans = m.tree, dict[tuple[int, int], int]()
-    for number, chain in enumerate(key.chains):
-        spans |= {m.analysis.words.between(*key.offsets(span.start, span.end)): number for span in chain}
-    slots = {slot_of(a, b, tree.parents, tree.tags, tree.relations): number for (a, b), number in spans.items()}
-    return [spans.get(p[1:3], slots.get(2 * p.head + p.coordinated, -1 - k)) for k, p in enumerate(m.phrases)]
+def _share(links: Sequence[MadeLink]) -> float:
+    return round((sum(link.is_right for link in links) + _MUST_LINK_PRIOR[0]) / (len(links) + sum(_MUST_LINK_PRIOR)), 3)
 
 
-def _share(links: Sequence[Link]) -> float:
-    return round((sum(link.is_right for link in links) + _BOND_PRIOR[0]) / (len(links) + sum(_BOND_PRIOR)), 3)
-
-
-def fit_lines(links: Sequence[Link]) -> list[list[float]]:
+def fit_lines(links: Sequence[MadeLink]) -> list[list[float]]:
     """Logistic regression on each link's kind of anaphor and its probability."""
     kinds, odds, right = (
         np.array([(own.kind, log_odds(own.probability), own.is_right) for own in links]).reshape(-1, 3).T
@@ -102,3 +83,29 @@ def fit_lines(links: Sequence[Link]) -> list[list[float]]:
         return float(prior - special.log_expit(scores * (2 * right - 1)).sum())
 
     return lines(optimize.minimize(loss, np.zeros(2 + 2 * len(KINDS))).x).round(3).tolist()
+
+
+def rewriting_threshold(linker: Linker, cases: Sequence[Case], precision: float) -> float:
+    """The lowest at which this share of the replaced pronouns corefer with the mention that lends its words.
+
+    Where none reaches that, it is the one that comes closest. With too few replacements, it stays as it was.
+    """
+    right: dict[float, list[bool]] = {threshold: [] for threshold in _THRESHOLDS}
+    for case in cases:
+        text, offsets = case.example.text, offsets_of(case.m)
+        document = Document("", case.lang, text, entities_of(text, case.m, case.links(linker), offsets))
+        candidates = candidate_edits(document, [case.m.tree], linker.calibration.rewriting_threshold)
+        chain_of = dict(zip(offsets, case.chains.tolist(), strict=True))
+        chain_at = {
+            start: chain for (start, _), chain in chain_of.items()
+        }  # Of those that start together, the shortest.
+        for threshold, judged in right.items():
+            edits = chosen_edits(candidates, False, False, threshold)
+            single = (edit for edit in edits if not document.entities[edit.entity].parts)
+            judged += (chain_at.get(edit.start) == chain_of[edit.source] for edit in single)
+    shares = {
+        own: min(float(np.mean(judged)), precision)
+        for own, judged in right.items()
+        if len(judged) >= _FEWEST_REPLACEMENTS
+    }
+    return max(shares, key=shares.__getitem__, default=linker.calibration.rewriting_threshold)

@@ -1,4 +1,4 @@
-"""The encoder: the lower layers of a pretrained BERT, with word shape and spacing as further inputs."""
+"""The encoder: layers of a pretrained BERT, with word shape and spacing as further inputs."""
 
 from dataclasses import dataclass
 
@@ -8,7 +8,7 @@ from torch.nn import functional
 
 from anaphor.analysis.subwords import SHAPES
 from anaphor.analysis.words import PARAGRAPH
-from anaphor.training.layers import Dense, Table, drop, pick
+from anaphor.training.layers import Dense, SmoothedDense, Table, drop, pick
 
 _DROPOUT = 0.1
 _EPSILON = 1e-12
@@ -19,11 +19,14 @@ class Size:
     """The dimensions of an encoder."""
 
     pieces: int
-    layers: int = 6
-    width: int = 384
-    heads: int = 12
-    inner: int = 1536
+    """The size of the vocabulary; 0 where the encoder reads the states of frozen layers instead."""
+    layers: int
+    width: int
+    heads: int
+    inner: int
     positions: int = 512
+    head_scale: int = 1
+    """A factor on the hidden sizes of the small networks above the encoder."""
 
 
 class Layer(nn.Module):
@@ -31,22 +34,24 @@ class Layer(nn.Module):
 
     def __init__(self, size: Size) -> None:
         super().__init__()
-        self.heads, self.width = size.heads, size.width
-        self.project = Dense(size.width, 3 * size.width)
-        self.merge = Dense(size.width, size.width)
-        self.attended = nn.LayerNorm(size.width, _EPSILON)
-        self.widen = Dense(size.width, size.inner)
-        self.narrow = Dense(size.inner, size.width)
-        self.fed = nn.LayerNorm(size.width, _EPSILON)
+        self.heads, self.width, dense = size.heads, size.width, Dense if size.pieces else SmoothedDense
+        self.query_key_value = dense(size.width, 3 * size.width)
+        self.attention_output = dense(size.width, size.width)
+        self.attention_norm = nn.LayerNorm(size.width, _EPSILON)
+        self.feed_forward_input = dense(size.width, size.inner)
+        self.feed_forward_output = dense(size.inner, size.width)
+        self.feed_forward_norm = nn.LayerNorm(size.width, _EPSILON)
 
-    def forward(self, x: Tensor, lengths: list[int] | None) -> Tensor:
-        projected = self.project(x)
+    def forward(self, x: Tensor, lengths: list[int] | None = None) -> Tensor:
+        projected = self.query_key_value(x)
         if lengths is None:
             context = self._attend(projected)
         else:
             context = torch.cat([self._attend(window) for window in projected.split(lengths)])
-        x = self.attended(x + drop(self.merge(context), _DROPOUT, self.training))
-        return self.fed(x + drop(self.narrow(functional.gelu(self.widen(x))), _DROPOUT, self.training))
+        x = self.attention_norm(x + drop(self.attention_output(context), _DROPOUT, self.training))
+        return self.feed_forward_norm(
+            x + drop(self.feed_forward_output(functional.gelu(self.feed_forward_input(x))), _DROPOUT, self.training)
+        )
 
     def _attend(self, projected: Tensor) -> Tensor:
         depth = self.width // self.heads
@@ -85,3 +90,34 @@ class Encoder(nn.Module):
         for layer in self.layers:
             x = layer(x, lengths)
         return pick(x, first) + pick(x, last)
+
+
+class UpperEncoder(nn.Module):
+    """The states of frozen layers in, a context vector for each word out."""
+
+    mean: Tensor
+    spread: Tensor
+
+    def __init__(self, size: Size) -> None:
+        super().__init__()
+        self.shapes = Table(len(SHAPES), size.width, scale=0.001)
+        self.gaps = Table(PARAGRAPH + 1, size.width, scale=0.001)
+        self.layers = nn.ModuleList(Layer(size) for _ in range(size.layers))
+        # Each dimension of the output is standardised, since a pretrained encoder's differ greatly in size.
+        self.register_buffer("mean", torch.zeros(size.width))
+        self.register_buffer("spread", torch.ones(size.width))
+
+    def forward(
+        self,
+        states: Tensor,
+        shapes: Tensor,
+        gaps: Tensor,
+        first: Tensor,
+        last: Tensor,
+        lengths: list[int] | None = None,
+    ) -> Tensor:
+        """As `Encoder.forward`."""
+        x = states + self.shapes(shapes) + self.gaps(gaps)
+        for layer in self.layers:
+            x = layer(x, lengths)
+        return (pick(x, first) + pick(x, last) - self.mean) / self.spread

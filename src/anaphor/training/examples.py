@@ -15,8 +15,8 @@ PARTIAL = "partial"
 """Stands in for a scheme where only some mentions are marked, so that only those may be compared."""
 
 
-class Beliefs(NamedTuple):
-    """What a teacher makes of a text under one scheme. Each array has a row or a column for each markable."""
+class SoftLabels(NamedTuple):
+    """What a teacher makes of a text under one scheme. Each array has a row or a column for each mention."""
 
     slots: np.ndarray
     spans: np.ndarray
@@ -24,8 +24,8 @@ class Beliefs(NamedTuple):
     candidates: np.ndarray
     probabilities: np.ndarray
     """Of a new entity, then of each candidate."""
-    odds: np.ndarray = np.zeros(0)
-    """The log odds of a mention in each slot of the text. Empty where the teacher only links."""
+    odds: np.ndarray
+    """The log odds of a mention in each slot of the text."""
 
 
 @dataclass(frozen=True)
@@ -33,11 +33,13 @@ class Example:
     """Words with whatever is known about them: trees, and chains under any number of schemes."""
 
     id: str
+    text: str
+    """The text into which the words' offsets point."""
     language: Language
     words: Words
     syntax: Syntax | None
     layers: Mapping[str, Chains]
-    beliefs: Mapping[str, Beliefs] = field(default_factory=dict)
+    soft_labels: Mapping[str, SoftLabels] = field(default_factory=dict)
 
 
 def whole_example(document: Annotated, language: Language, layers: Mapping[str, Chains]) -> Example:
@@ -55,7 +57,12 @@ def whole_example(document: Annotated, language: Language, layers: Mapping[str, 
         return tuple(Span(*words.between(*document.offsets(span.start, span.end)), span.type) for span in spans)
 
     return Example(
-        document.id, language, words, document.syntax, {name: tuple(map(over_words, c)) for name, c in layers.items()}
+        document.id,
+        document.text,
+        language,
+        words,
+        document.syntax,
+        {name: tuple(map(over_words, c)) for name, c in layers.items()},
     )
 
 
@@ -86,6 +93,7 @@ def excerpt(example: Example, start: int, end: int) -> Example:
     layers = {scheme: tuple(filter(None, map(inside, chains))) for scheme, chains in example.layers.items()}
     return Example(
         example.id,
+        example.text,
         example.language,
         Words(words.forms[part], words.starts[part], words.ends[part], gaps, opens),
         syntax,

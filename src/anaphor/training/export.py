@@ -1,6 +1,7 @@
 """Between a torch network and a model folder."""
 
 import logging
+import shutil
 import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -16,17 +17,20 @@ import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 
 from anaphor.analysis.analyser import Analyser
-from anaphor.analysis.graphs import NAMES
+from anaphor.analysis.backend import NAMES
 from anaphor.analysis.words import split_words
 from anaphor.formats.output import drafted_folder
 from anaphor.lang.en import ENGLISH
+from anaphor.linking.default import FEATURE_SET
 from anaphor.linking.shortlist import CANDIDATES, shortlists
-from anaphor.markables.detection import given, in_slots
-from anaphor.markables.table import Markables
-from anaphor.markables.tree import Tree
-from anaphor.systems.default import WIRING
-from anaphor.systems.folder import ModelFolder, Rankers
-from anaphor.training.encoder import Size
+from anaphor.mentions.detection import given, in_slots
+from anaphor.mentions.table import Mentions
+from anaphor.mentions.tree import Tree
+from anaphor.models.folder import FROZEN_GRAPH, SMOOTHING, ModelFolder, Rankers
+from anaphor.models.migration import WEIGHT_NAMES
+from anaphor.models.pretrained import quantised
+from anaphor.training.encoder import Layer, Size
+from anaphor.training.frozen_states import FrozenStates
 from anaphor.training.network import Network
 
 _OPSET = 20
@@ -36,25 +40,48 @@ _PIECES = "pieces.weight"
 
 def export(network: Network, rankers: Rankers, folder: Path, quantise: bool = True) -> None:
     """Write a model folder. Matrices become 7-bit numbers, which cannot overflow on processors without VNNI."""
+    network = network.cpu().eval()
     with drafted_folder(folder) as draft:
-        _write(network.cpu().eval(), rankers, draft, quantise)
+        for name, inputs in sample_inputs(network).items():
+            _write(network.get_submodule(name), inputs, draft / f"{name}.onnx", quantise)
+        if network.frozen:
+            _write_frozen_graph(network.size, draft / FROZEN_GRAPH)
+            shutil.copyfile(network.frozen.smoothing, draft / SMOOTHING)
+        frozen = network.frozen.source if network.frozen else None
+        ModelFolder(draft, asdict(network.size), network.subwords, rankers, frozen).write()
 
 
-def _write(network: Network, rankers: Rankers, folder: Path, quantise: bool) -> None:
-    for name, inputs in sample_inputs(network).items():
-        with TemporaryDirectory() as scratch, _quiet():
-            graph = _trace(network, name, inputs, Path(scratch) / "traced.onnx")
-            if quantise:
-                _quantise_pieces(graph)
-                quantize_dynamic(graph, folder / f"{name}.onnx", ["MatMul"], True, True, QuantType.QInt8)
-            else:
-                onnx.save(graph, folder / f"{name}.onnx")
-    ModelFolder(folder, asdict(network.size), network.subwords, rankers).write()
+def _write(module: torch.nn.Module, inputs: Mapping[str, np.ndarray], file: Path, quantise: bool) -> None:
+    with TemporaryDirectory() as scratch, _quiet():
+        graph = _trace(module, inputs, Path(scratch) / "traced.onnx")
+        if quantise:
+            _quantise_pieces(graph)
+            quantize_dynamic(graph, file, ["MatMul"], True, True, QuantType.QInt8)
+        else:
+            onnx.save(graph, file)
 
 
-def restore(folder: ModelFolder) -> Network:
-    """The torch network of any model folder, its weights dequantised."""
-    network = Network(Size(**folder.encoder), folder.subwords.vocabulary)
+def _write_frozen_graph(size: Size, file: Path) -> None:
+    """The graph of one layer, without the weights that each frozen layer brings from the user's cache."""
+    layer = Layer(size).eval()
+    for weights in layer.state_dict().values():
+        weights.uniform_()  # The exporter would store equal weights only once.
+    _write(layer, {"x": np.ones((_SAMPLE, size.width), np.float32)}, file, quantise=True)
+    model = onnx.load(file)
+    for array in model.graph.initializer:
+        if array.name.removesuffix("_quantized").removesuffix("_scale") in layer.state_dict():
+            array.CopyFrom(onnx.TensorProto(name=array.name, dims=array.dims, data_type=array.data_type))
+            array.data_location = onnx.TensorProto.EXTERNAL
+            array.external_data.add(key="location", value="given-when-loading")
+    file.write_bytes(model.SerializeToString())
+
+
+def restore(folder: ModelFolder, work: Path) -> Network:
+    """The torch network of any model folder, its weights dequantised. `work` keeps the states of frozen layers."""
+    size, frozen = Size(**folder.encoder), None
+    if folder.frozen and folder.frozen_folder():
+        frozen = FrozenStates(folder.frozen, folder.path / SMOOTHING, size, work / "states")
+    network = Network(size, folder.subwords, frozen)
     for name in NAMES:
         graph = onnx.load(folder.path / f"{name}.onnx").graph
         stored = {array.name: onnx.numpy_helper.to_array(array) for array in graph.initializer}
@@ -62,13 +89,14 @@ def restore(folder: ModelFolder) -> Network:
         copies = (node for node in graph.node if node.op_type == "Identity" and node.input[0] in stored)
         stored |= {node.output[0]: stored[node.input[0]] for node in copies}
         child = network.get_submodule(name)
-        weights = {key: stored[key] if key in stored else _dequantise(stored, key) for key in child.state_dict()}
-        child.load_state_dict({key: torch.tensor(array) for key, array in weights.items()})
+        child.load_state_dict({key: torch.tensor(_weights(stored, key)) for key in child.state_dict()})
     return network.eval()
 
 
-def _dequantise(stored: Mapping[str, np.ndarray], key: str) -> np.ndarray:
-    return stored[f"{key}_quantized"].astype(np.float32) * stored[f"{key}_scale"]
+def _weights(stored: Mapping[str, np.ndarray], key: str) -> np.ndarray:
+    if key not in stored and f"{key}_quantized" not in stored:
+        key = ".".join(WEIGHT_NAMES.get(part, part) for part in key.split("."))
+    return stored[key] if key in stored else stored[f"{key}_quantized"].astype(np.float32) * stored[f"{key}_scale"]
 
 
 def sample_inputs(network: Network) -> dict[str, dict[str, np.ndarray]]:
@@ -82,16 +110,16 @@ def sample_inputs(network: Network) -> dict[str, dict[str, np.ndarray]]:
             seen[name] = inputs
             return network.run(name, **inputs)
 
-    graphs = Recorder()
-    analysis = Analyser(graphs, network.subwords)(split_words(" ".join(map(str, range(_SAMPLE))), ENGLISH.spelling))
+    backend = Recorder()
+    words = split_words(" ".join(map(str, range(_SAMPLE))), ENGLISH.spelling)
+    analysis = Analyser(backend, network.subwords, network.frozen)(words, ENGLISH)
     tree = Tree(analysis, ENGLISH)
-    in_slots(graphs, tree, 0, 2 * np.arange(_SAMPLE), np.zeros(2 * _SAMPLE))
-    list(shortlists(graphs, Markables(tree, given(tree, [(k, k + 1) for k in range(_SAMPLE)])), WIRING, 0))
+    in_slots(backend, tree, 0, 2 * np.arange(_SAMPLE), np.zeros(2 * _SAMPLE))
+    list(shortlists(backend, Mentions(tree, given(tree, [(k, k + 1) for k in range(_SAMPLE)])), FEATURE_SET, 0))
     return seen
 
 
-def _trace(network: Network, name: str, inputs: Mapping[str, np.ndarray], path: Path) -> onnx.ModelProto:
-    child = network.get_submodule(name)
+def _trace(child: torch.nn.Module, inputs: Mapping[str, np.ndarray], path: Path) -> onnx.ModelProto:
     order = [key for key in signature(child.forward).parameters if key in inputs]
     free: dict[str, Any] = {key: {axis: f"{key}_{axis}" for axis in range(inputs[key].ndim)} for key in order}
     for key in order:
@@ -118,12 +146,9 @@ def _quantise_pieces(model: onnx.ModelProto) -> None:
     for place, node in enumerate(graph.node):
         if node.op_type == "Gather" and node.input[0] == _PIECES:
             [stored] = (array for array in graph.initializer if array.name == _PIECES)
-            table = onnx.numpy_helper.to_array(stored)
-            scale = np.abs(table).max(axis=1, keepdims=True).clip(1e-12) / 127
+            table, scale = quantised(onnx.numpy_helper.to_array(stored), 1, 127)
             graph.initializer.remove(stored)
-            graph.initializer.append(
-                onnx.numpy_helper.from_array((table / scale).round().astype(np.int8), f"{_PIECES}_quantized")
-            )
+            graph.initializer.append(onnx.numpy_helper.from_array(table, f"{_PIECES}_quantized"))
             graph.initializer.append(onnx.numpy_helper.from_array(scale, f"{_PIECES}_scale"))
             steps = [
                 onnx.helper.make_node("Gather", [f"{_PIECES}_quantized", node.input[1]], ["piece_bytes"]),

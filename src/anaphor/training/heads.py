@@ -5,7 +5,7 @@ from torch import Tensor, nn
 from torch.nn.functional import relu
 
 from anaphor.analysis.labels import RELATIONS, SCHEMES, WORD_LABELS
-from anaphor.markables.spans import BRANCHES, REACH
+from anaphor.mentions.spans import BRANCHES, REACH
 from anaphor.training.layers import IMPOSSIBLE, Dense, Table, drop, pick
 
 _FAR = 20
@@ -19,8 +19,9 @@ def _offset(steps: Tensor) -> Tensor:
 class Tagger(nn.Module):
     """Scores for each word's labels, and for its heading a mention under each scheme."""
 
-    def __init__(self, width: int, hidden: int = 384) -> None:
+    def __init__(self, width: int, scale: int) -> None:
         super().__init__()
+        hidden = 384 * scale
         self.hidden = Dense(width, hidden)
         self.labels = Dense(hidden, sum(map(len, WORD_LABELS.values())), gain=0.3)
         self.mentions = Dense(hidden, 2 * len(SCHEMES), gain=0.3)
@@ -33,8 +34,9 @@ class Tagger(nn.Module):
 class Arcs(nn.Module):
     """[words, words]: a biaffine score for each parent of each word. The diagonal stands for the root."""
 
-    def __init__(self, width: int, hidden: int = 256) -> None:
+    def __init__(self, width: int, scale: int) -> None:
         super().__init__()
+        hidden = 256 * scale
         self.dependent = Dense(width, hidden)
         self.parent = Dense(width, hidden)
         self.query = Dense(hidden, hidden, gain=0.05)
@@ -52,8 +54,9 @@ class Arcs(nn.Module):
 class Relations(nn.Module):
     """[words, relations]: scores for each word's relation to the given parent."""
 
-    def __init__(self, width: int, hidden: int = 256) -> None:
+    def __init__(self, width: int, scale: int) -> None:
         super().__init__()
+        hidden = 256 * scale
         self.dependent = Dense(width, hidden)
         self.parent = Dense(width, hidden)
         self.distance = Table(2 * _FAR + 1, hidden)
@@ -66,10 +69,11 @@ class Relations(nn.Module):
 
 
 class Spans(nn.Module):
-    """A score for each word at which a mention might begin or end. `markables.spans` describes the inputs."""
+    """A score for each word at which a mention might begin or end. `mentions.spans` describes the inputs."""
 
-    def __init__(self, width: int, hidden: int = 96) -> None:
+    def __init__(self, width: int, scale: int) -> None:
         super().__init__()
+        hidden = 96 * scale
         self.size = hidden
         self.head = Dense(width, 2 * hidden, gain=0.5)
         self.edge = Dense(width, 2 * hidden, gain=0.5)

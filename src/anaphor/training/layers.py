@@ -28,6 +28,32 @@ class Dense(nn.Module):
         return x @ self.weight + self.bias
 
 
+class SmoothedDense(Dense):
+    """A linear layer that keeps its precision in int8, though some of its inputs are huge.
+
+    Each input dimension has a fixed factor (see `models.pretrained.smoothed`), and each row is scaled on its own.
+    """
+
+    smoothing: Tensor
+    rounds = False
+    """Whether the inputs are rounded to 8 bits, as ONNX Runtime will round them."""
+
+    def __init__(self, inputs: int, outputs: int) -> None:
+        super().__init__(inputs, outputs)
+        self.register_buffer("smoothing", torch.ones(inputs))
+
+    def forward(self, x: Tensor) -> Tensor:
+        x = x * self.smoothing
+        if self.training:
+            return super().forward(x)
+        size = x.abs().amax(dim=1, keepdim=True) + 1e-6
+        x = x / size
+        if self.rounds:
+            step = (x.max().clamp(min=0) - x.min().clamp(max=0)) / 255
+            x = (x / step).round() * step
+        return x @ self.weight * size + self.bias
+
+
 class Table(nn.Module):
     """An embedding table that starts small."""
 

@@ -11,7 +11,7 @@ from anaphor.analysis.labels import SCHEMES
 from anaphor.features.feature import Feature
 from anaphor.training.layers import Dense, Table, drop, pick
 
-STATE = 320
+_STATE = 320
 _DROPOUT = 0.25
 
 
@@ -37,15 +37,16 @@ class Values(nn.Module):
         return (weights * self.weighed).gather(1, (values + self.offsets).flatten(1)).reshape(values.shape)
 
 
-class Mentions(nn.Module):
+class MentionEncoder(nn.Module):
     """A state for each mention, from the vectors of its head and its edges."""
 
-    def __init__(self, width: int, features: Sequence[Feature]) -> None:
+    def __init__(self, width: int, features: Sequence[Feature], scale: int) -> None:
         super().__init__()
+        state = _STATE * scale
         self.values = Values(features)
-        self.words = Dense(3 * width, STATE, gain=0.7)
-        self.features = Dense(self.values.count, STATE, gain=0.5)
-        self.kind = Table(2 * (len(SCHEMES) + 1), STATE, scale=0.2)
+        self.words = Dense(3 * width, state, gain=0.7)
+        self.features = Dense(self.values.count, state, gain=0.5)
+        self.kind = Table(2 * (len(SCHEMES) + 1), state, scale=0.2)
 
     def forward(self, vectors: Tensor, scheme: Tensor, coordinated: Tensor, values: Tensor) -> Tensor:
         known = self.features(self.values.one_hot(values)) + self.kind(2 * scheme + coordinated)
@@ -55,32 +56,34 @@ class Mentions(nn.Module):
 class Shortlister(nn.Module):
     """[anaphors, pool]: a quick score for every pair."""
 
-    def __init__(self, features: Sequence[Feature], hidden: int = 96) -> None:
+    def __init__(self, features: Sequence[Feature], scale: int) -> None:
         super().__init__()
+        state, hidden = _STATE * scale, 96 * scale
         self.values = Values(features)
-        self.query = Dense(STATE, hidden, gain=0.2)
-        self.key = Dense(STATE, hidden)
-        self.weights = Dense(STATE, self.values.count, gain=0.1)
+        self.query = Dense(state, hidden, gain=0.2)
+        self.key = Dense(state, hidden)
+        self.weights = Dense(state, self.values.count, gain=0.1)
 
     def forward(self, anaphors: Tensor, pool: Tensor, values: Tensor) -> Tensor:
         scores = self.query(anaphors) @ self.key(pool).T * 0.1
         return scores + self.values.weigh(self.weights(anaphors), values).sum(dim=2)
 
 
-class Links(nn.Module):
+class LinkScorer(nn.Module):
     """The terms of each shortlisted pair, and each anaphor's score for a new entity."""
 
-    def __init__(self, features: Sequence[Feature], hidden: int = 128) -> None:
+    def __init__(self, features: Sequence[Feature], scale: int) -> None:
         super().__init__()
+        state, hidden = _STATE * scale, 128 * scale
         self.size = hidden
         self.values = Values(features)
-        self.anaphor = Dense(STATE, 3 * hidden, gain=0.7)
-        self.candidate = Dense(STATE, 2 * hidden, gain=0.7)
-        self.likeness = Dense(STATE, hidden)
+        self.anaphor = Dense(state, 3 * hidden, gain=0.7)
+        self.candidate = Dense(state, 2 * hidden, gain=0.7)
+        self.likeness = Dense(state, hidden)
         self.pair = Dense(hidden, hidden, gain=0.5)
         self.features = Dense(self.values.count, hidden)
         self.score = Dense(hidden, 1, gain=0.5)
-        self.weights = Dense(STATE, self.values.count, gain=0.05)
+        self.weights = Dense(state, self.values.count, gain=0.05)
         self.new = Dense(hidden, 1)
 
     def forward(self, anaphors: Tensor, pool: Tensor, chosen: Tensor, values: Tensor) -> tuple[Tensor, Tensor]:

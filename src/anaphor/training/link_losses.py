@@ -4,13 +4,13 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from anaphor.analysis.analyser import Graphs
 from anaphor.analysis.labels import SCHEMES
-from anaphor.linking.shortlist import best, mention_inputs, pools, values_of
-from anaphor.markables import detection
-from anaphor.markables.table import Markables
-from anaphor.markables.tree import Tree
-from anaphor.training.examples import PARTIAL, Beliefs
+from anaphor.linking.default import DEFAULT
+from anaphor.linking.shortlist import best, mention_inputs, pools, proposed_candidates, values_of
+from anaphor.mentions import detection
+from anaphor.mentions.table import Mentions
+from anaphor.mentions.tree import Tree
+from anaphor.training.examples import PARTIAL, SoftLabels
 from anaphor.training.layers import IMPOSSIBLE, Losses, pick
 from anaphor.training.network import Network, as_array
 from anaphor.training.targets import Gold
@@ -33,18 +33,18 @@ def _with_new_entity(allowed: np.ndarray, correct: np.ndarray) -> tuple[np.ndarr
 
 
 def link_losses(
-    network: Network, vectors: Tensor, tree: Tree, scheme: str, gold: Gold, random: np.random.Generator, finder: Graphs
+    network: Network, vectors: Tensor, tree: Tree, scheme: str, gold: Gold, random: np.random.Generator
 ) -> Losses:
-    """Over the true mentions and those that `finder` finds, with noise for the errors of unseen text."""
+    """Over the true mentions and those that the network finds, with noise for the errors of unseen text."""
     conventions = SCHEMES.index("gum" if scheme == PARTIAL else scheme)
     odds = detection.slot_odds(tree, conventions)
     slots = np.union1d(gold.slots, np.flatnonzero(odds + random.logistic(size=len(odds)) > _LEAST_ODDS))
     if not len(slots):
         return
-    m = Markables(tree, detection.in_slots(finder, tree, conventions, slots, odds))
+    m = Mentions(tree, detection.in_slots(network, tree, conventions, slots, odds))
     chains = gold.chains_of(m)
     judged = chains >= 0 if scheme == PARTIAL else np.ones(len(m), dtype=bool)
-    states = _states(network, vectors, m, scheme)
+    states, proposed = _states(network, vectors, m, scheme), proposed_candidates(m, DEFAULT.candidate_rules)
 
     for anaphors, pool in pools(m):
         anaphors = anaphors[judged[anaphors]]
@@ -52,14 +52,15 @@ def link_losses(
             continue
         i = anaphors[:, None]
         sides = {"anaphors": pick(states, network.tensor(anaphors)), "pool": pick(states, network.tensor(pool))}
-        allowed = (pool < i) & judged[pool]
+        is_proposed = (proposed[anaphors, :, None] == pool).any(axis=1)
+        allowed = ((pool < i) | is_proposed) & judged[pool]
         correct = allowed & (chains[pool] == chains[i])
         rough = _rough_scores(network, m, i, pool, sides)
         linked = correct.any(axis=1)
         masks = network.tensor(allowed[linked]), network.tensor(correct[linked])
         yield "shortlist", _summed_probability(rough[network.tensor(linked)], *masks)
 
-        order = np.where(allowed, as_array(rough), -np.inf)
+        order = np.where(allowed, np.where(is_proposed, -IMPOSSIBLE, as_array(rough)), -np.inf)
         order[linked, np.where(correct, order, -np.inf).argmax(axis=1)[linked]] = np.inf
         chosen = best(order)
         scores = _scores(network, m, i, pool, chosen, sides)
@@ -67,14 +68,14 @@ def link_losses(
         yield "links", _summed_probability(scores, *map(network.tensor, choices))
 
 
-def belief_losses(network: Network, vectors: Tensor, tree: Tree, scheme: str, beliefs: Beliefs) -> Losses:
+def soft_link_losses(network: Network, vectors: Tensor, tree: Tree, scheme: str, soft_labels: SoftLabels) -> Losses:
     """The cross-entropy with a teacher's probabilities. Any mention of one of the teacher's entities will do."""
-    (heads, coordinated), (starts, ends) = divmod(beliefs.slots, 2), beliefs.spans
-    m = Markables(tree, detection.Found(heads, starts, ends, coordinated == 1, np.zeros(len(heads))))
-    states, pool, chosen = _states(network, vectors, m, scheme), np.arange(len(m)), beliefs.candidates
-    i, sides, wanted = pool[:, None], {"anaphors": states, "pool": states}, network.tensor(beliefs.probabilities)
+    (heads, coordinated), (starts, ends) = divmod(soft_labels.slots, 2), soft_labels.spans
+    m = Mentions(tree, detection.Found(heads, starts, ends, coordinated == 1, np.zeros(len(heads))))
+    states, pool, chosen = _states(network, vectors, m, scheme), np.arange(len(m)), soft_labels.candidates
+    i, sides, wanted = pool[:, None], {"anaphors": states, "pool": states}, network.tensor(soft_labels.probabilities)
     rough = _rough_scores(network, m, i, pool, sides).float().masked_fill(network.tensor(pool >= i), IMPOSSIBLE)
-    entities = np.insert(beliefs.chains[chosen], 0, -1, axis=1)
+    entities = np.insert(soft_labels.chains[chosen], 0, -1, axis=1)
     same = network.tensor(entities[:, :, None] == entities[:, None]).float()
     shortlisted = rough.softmax(dim=1).gather(1, network.tensor(chosen))
     yield "shortlist", _cross_entropy(wanted[:, 1:], shortlisted, same[:, 1:, 1:])
@@ -88,20 +89,20 @@ def _cross_entropy(wanted: Tensor, given: Tensor, same: Tensor) -> Tensor:
     return -(wanted * ((same * given[:, None]).sum(dim=2) + 1e-8).log()).sum()
 
 
-def _states(network: Network, vectors: Tensor, m: Markables, scheme: str) -> Tensor:
-    words, inputs = mention_inputs(m, network.wiring, (*SCHEMES, PARTIAL).index(scheme))
+def _states(network: Network, vectors: Tensor, m: Mentions, scheme: str) -> Tensor:
+    words, inputs = mention_inputs(m, network.feature_set, (*SCHEMES, PARTIAL).index(scheme))
     return network.call("mentions", vectors=pick(vectors, network.tensor(words)), **inputs)
 
 
-def _rough_scores(network: Network, m: Markables, i: np.ndarray, pool: np.ndarray, sides: dict[str, Tensor]) -> Tensor:
-    values = values_of(network.wiring.shortlist, (len(i), len(pool)), m, i, pool[None])
+def _rough_scores(network: Network, m: Mentions, i: np.ndarray, pool: np.ndarray, sides: dict[str, Tensor]) -> Tensor:
+    values = values_of(network.feature_set.shortlist, (len(i), len(pool)), m, i, pool[None])
     return network.call("shortlist", values=values, **sides)
 
 
 def _scores(
-    network: Network, m: Markables, i: np.ndarray, pool: np.ndarray, chosen: np.ndarray, sides: dict[str, Tensor]
+    network: Network, m: Mentions, i: np.ndarray, pool: np.ndarray, chosen: np.ndarray, sides: dict[str, Tensor]
 ) -> Tensor:
     """Of a new entity, then of each chosen candidate."""
-    values = values_of(network.wiring.links, chosen.shape, m, i, pool[chosen])
+    values = values_of(network.feature_set.links, chosen.shape, m, i, pool[chosen])
     terms, new = network.call("links", chosen=chosen, values=values, **sides)
     return torch.cat([new[:, None].float(), terms.float().sum(dim=2)], dim=1)

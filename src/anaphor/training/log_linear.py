@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy import optimize, sparse, special
 
-from anaphor.linking.decoding import Decisions
+from anaphor.linking.decisions import Decisions
 from anaphor.linking.ranker import Ranker
-from anaphor.markables.table import KINDS
+from anaphor.mentions.table import KINDS
 
 Objective = Callable[[np.ndarray, "Choices"], tuple[float, np.ndarray]]
 """From each choice's score to the loss, and its gradient by those scores."""
@@ -19,7 +19,7 @@ class Choices:
     """A row for each choice of each decision, a new entity first.
 
     For each kind of anaphor in turn, the columns are the link weights, the new-entity weights,
-    and one by which the network is trusted less than fully.
+    and one that lowers the scale of the network's score.
     """
 
     features: sparse.csr_array
@@ -29,7 +29,7 @@ class Choices:
     """The number of choices of each decision."""
 
     @classmethod
-    def joined(cls, parts: Sequence["Choices"]) -> "Choices":
+    def joined(cls, parts: Sequence[Choices]) -> Choices:
         """One after another."""
         arrays = (np.concatenate([getattr(part, name) for part in parts]) for name in ("network", "correct", "sizes"))
         return cls(sparse.vstack([part.features for part in parts], "csr"), *arrays)
@@ -76,14 +76,18 @@ def _of_block(decided: Decisions, ranker: Ranker, chains: np.ndarray) -> Choices
 
 def with_weights(ranker: Ranker, weights: np.ndarray) -> Ranker:
     """A ranker of the same system, from a weight for each column of `Choices`."""
-    link, new, distrust = np.split(weights.reshape(len(KINDS), -1), [ranker.link.table.shape[1], -1], axis=1)
-    return Ranker(ranker.system, 1 - distrust[:, 0], replace(ranker.link, table=link), replace(ranker.new, table=new))
+    link, new, discount = np.split(weights.reshape(len(KINDS), -1), [ranker.link.table.shape[1], -1], axis=1)
+    return Ranker(ranker.system, 1 - discount[:, 0], replace(ranker.link, table=link), replace(ranker.new, table=new))
+
+
+def weights_of(ranker: Ranker) -> np.ndarray:
+    """The reverse of `with_weights`."""
+    return np.column_stack([ranker.link.table, ranker.new.table, 1 - ranker.scale]).ravel()
 
 
 def chances(ranker: Ranker, choices: Choices) -> np.ndarray:
     """The probability that the ranker makes a correct choice, at each decision."""
-    weights = np.column_stack([ranker.link.table, ranker.new.table, 1 - ranker.trust]).ravel()
-    return np.exp(_log_chances(choices.network + choices.features @ weights, choices)[0])
+    return np.exp(_log_chances(choices.network + choices.features @ weights_of(ranker), choices)[0])
 
 
 def summed_probability(scores: np.ndarray, choices: Choices) -> tuple[float, np.ndarray]:

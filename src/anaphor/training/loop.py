@@ -11,6 +11,7 @@ import numpy as np
 import torch
 
 from anaphor.errors import InputError
+from anaphor.training.averaging import Averager, in_forks
 from anaphor.training.examples import Example
 from anaphor.training.layers import Losses
 from anaphor.training.losses import WEIGHTS, step_losses
@@ -18,7 +19,8 @@ from anaphor.training.network import Network
 
 _WORDS_A_STEP = 800
 _WARM_UP = 60
-_HEAD_RATE = 4.0
+_STEPS_A_ROUND = 8
+"""Where several processes train, each takes so many steps before their weights are averaged."""
 _SECONDS_A_CHECKPOINT = 120
 
 Mix = Sequence[tuple[Sequence[Example], float]]
@@ -37,6 +39,8 @@ class Run:
     device: str = "auto"
     """One of torch's, or "auto" for a GPU where there is one."""
     report: Report = lambda *_: None
+    processes: int = 1
+    """So many copies of the network train side by side, each on one core."""
 
 
 @dataclass(frozen=True)
@@ -49,13 +53,36 @@ class Stage:
     """The encoder's learning rate at the start and at the end."""
     losses: Callable[..., Losses] = step_losses
     """From the network, the examples of a step and a random generator to the losses."""
+    head_rate: float = 4.0
+    """The factor on the learning rate for the networks above the encoder."""
 
 
 def train(network: Network, stage: Stage, run: Run) -> None:
     """Take the network through a stage, going on from the stage's checkpoint if there is one."""
-    _move(network, run.device)
     steps = _schedule(stage, np.random.default_rng([run.seed, *stage.name.encode()]))
-    optimiser, checkpoint, done = _optimiser(network), run.work / f"{stage.name}.pt", 0
+    checkpoint = run.work / f"{stage.name}.pt"
+    if run.processes == 1 or len(steps) < run.processes:
+        _train(network, stage, run, steps, checkpoint)
+    else:
+        count, averager = len(steps) // run.processes, Averager(network, run.processes)
+        shares = [steps[copy :: run.processes][:count] for copy in range(run.processes)]
+        in_forks(lambda copy: _train(network, stage, run, shares[copy], checkpoint, copy, averager), run.processes)
+        network.load_state_dict(torch.load(checkpoint, map_location="cpu", weights_only=True)["network"])
+    network.eval()
+
+
+def _train(
+    network: Network,
+    stage: Stage,
+    run: Run,
+    steps: list[list[Example]],
+    checkpoint: Path,
+    copy: int = 0,
+    averager: Averager | None = None,
+) -> None:
+    """The work of one process. Only the first copy reports and writes checkpoints."""
+    _move(network, run.device)
+    optimiser, done = _optimiser(network, stage.head_rate), 0
     if checkpoint.exists():
         state = torch.load(checkpoint, map_location="cpu", weights_only=True)
         network.load_state_dict(state["network"])
@@ -65,27 +92,34 @@ def train(network: Network, stage: Stage, run: Run) -> None:
     recent: dict[str, float] = defaultdict(float)
     saved = time.monotonic()
     for step in range(done, len(steps)):
-        random = np.random.default_rng([run.seed, step, *stage.name.encode()])
+        random = np.random.default_rng([run.seed, step, copy, *stage.name.encode()])
         torch.manual_seed(int(random.integers(1 << 62)))
         rate = float(np.interp(step, [0, len(steps)], stage.rates))
         for group in optimiser.param_groups:
             group["lr"] = group["factor"] * rate * min(1, (step + 1) / min(_WARM_UP, len(steps) / 10))
         for name, loss in _step(network, optimiser, steps[step], random, stage).items():
             recent[name] += max(0.02, 1 / (step - done + 1)) * (loss - recent[name])
-        if step + 1 == len(steps) or time.monotonic() - saved > _SECONDS_A_CHECKPOINT:
+        is_last = step + 1 == len(steps)
+        ends_round = averager is None or is_last or (step + 1) % _STEPS_A_ROUND == 0
+        if averager and ends_round:
+            averager.average(network, copy)
+        if copy == 0 and (is_last or (ends_round and time.monotonic() - saved > _SECONDS_A_CHECKPOINT)):
             state = {"network": network.state_dict(), "optimiser": optimiser.state_dict(), "done": step + 1}
             torch.save(state, checkpoint.with_suffix(".part"))
             checkpoint.with_suffix(".part").replace(checkpoint)
             saved = time.monotonic()
-        run.report(stage.name, step + 1, len(steps), dict(recent))
-    network.eval()
+        if copy == 0:
+            run.report(stage.name, step + 1, len(steps), dict(recent))
 
 
 def _move(network: Network, device: str) -> None:
+    device = ("cuda" if torch.cuda.is_available() else "cpu") if device == "auto" else device
     try:
-        network.to(("cuda" if torch.cuda.is_available() else "cpu") if device == "auto" else device)
+        network.to(device)
     except (RuntimeError, AssertionError) as error:
         raise InputError(f"device: torch cannot use {device!r}: {str(error).splitlines()[0]}") from None
+    if network.frozen:
+        network.frozen.device = device
 
 
 def _step(
@@ -101,6 +135,8 @@ def _step(
     with torch.autocast(device, torch.bfloat16, enabled=_has_bfloat16(device), cache_enabled=False):
         for name, loss in stage.losses(network, examples, random):
             losses[name] = losses[name] + loss
+    if not losses:
+        return {}
     total = torch.stack([WEIGHTS.get(name, 1.0) * loss for name, loss in losses.items()]).sum()
     (total / _WORDS_A_STEP).backward()
     torch.nn.utils.clip_grad_norm_(network.parameters(), 5.0, foreach=True)
@@ -118,13 +154,13 @@ def _has_bfloat16(device: str) -> bool:
     )
 
 
-def _optimiser(network: Network) -> torch.optim.Optimizer:
+def _optimiser(network: Network, head_rate: float) -> torch.optim.Optimizer:
     groups = defaultdict(list)
     for name, weight in network.named_parameters():
         if weight.requires_grad:
             groups[name.startswith("encoder."), weight.dim() > 1].append(weight)
     options = [
-        {"params": weights, "factor": 1.0 if pretrained else _HEAD_RATE, "weight_decay": 0.05 if matrix else 0.0}
+        {"params": weights, "factor": 1.0 if pretrained else head_rate, "weight_decay": 0.05 if matrix else 0.0}
         for (pretrained, matrix), weights in groups.items()
     ]
     return torch.optim.AdamW(options, betas=(0.9, 0.98), fused=True)
@@ -135,7 +171,7 @@ def _schedule(stage: Stage, random: np.random.Generator) -> list[list[Example]]:
     timed: list[tuple[float, Example]] = []
     for examples, epochs in stage.mix:
         count = ceil(len(examples) * epochs)
-        order = [k for _ in range(int(epochs) + 1) for k in random.permutation(len(examples))][:count]
+        order = [k for _ in range(int(epochs) + 1) for k in random.permutation(len(examples)).tolist()][:count]
         timed += [((place + random.random()) / count, examples[k]) for place, k in enumerate(order)]
     steps: list[list[Example]] = []
     for _, example in sorted(timed, key=lambda item: item[0]):

@@ -7,17 +7,18 @@ from torch import Tensor
 
 from anaphor.analysis import trees
 from anaphor.analysis.analyser import Analyser
+from anaphor.analysis.frozen import encoder_inputs
 from anaphor.analysis.labels import MORPHOLOGY, RELATIONS, WORD_SLICES, Column
-from anaphor.analysis.subwords import MASK, UNKNOWN, WINDOW
+from anaphor.analysis.subwords import MASK, UNKNOWN
 from anaphor.formats.annotated import Syntax
-from anaphor.markables.tree import Tree
+from anaphor.mentions.tree import Tree
 from anaphor.training import targets
 from anaphor.training.augmentation import disturb
 from anaphor.training.examples import PARTIAL, Example
 from anaphor.training.layers import Losses, choice_loss, drop
-from anaphor.training.link_losses import belief_losses, link_losses
+from anaphor.training.link_losses import link_losses, soft_link_losses
 from anaphor.training.network import Network, as_array
-from anaphor.training.phrase_losses import believed_phrase_losses, phrase_losses
+from anaphor.training.phrase_losses import phrase_losses, soft_phrase_losses
 
 WEIGHTS = {
     "tag": 0.5,
@@ -37,20 +38,24 @@ def step_losses(
     network: Network, examples: Sequence[Example], random: np.random.Generator, links: bool = True
 ) -> Losses:
     """The losses of all that is known about the examples."""
-    examples = [disturb(example, random) for example in examples]
+    if not network.frozen:  # The states of frozen layers are kept, so their text must stay the same.
+        examples = [disturb(example, random) for example in examples]
     for example, vectors in zip(examples, _encode(network, examples, random), strict=True):
         yield from _example_losses(network, example, vectors, random, links)
 
 
 def _encode(network: Network, examples: Sequence[Example], random: np.random.Generator) -> Sequence[Tensor]:
-    """All windows of all examples in one pass, cut at new places each time and with a few pieces hidden."""
-    size = int(random.integers(WINDOW * 3 // 4, WINDOW * 5 // 4))
+    """All windows of all examples in one pass. Unless layers are frozen, each pass cuts anew and hides a few pieces."""
+    size = network.subwords.windowing.size
+    size = size if network.frozen else min(int(random.integers(size * 3 // 4, size * 5 // 4)), network.size.positions)
     windows = [window for example in examples for window in network.subwords.windows(example.words, size)]
     lengths = [len(window["pieces"]) for window in windows]
+    windows = [encoder_inputs(window, network.frozen) for window in windows]
     for window, offset in zip(windows, np.cumsum([0, *lengths]), strict=False):
         window["first"], window["last"] = window["first"] + offset, window["last"] + offset
     inputs = {key: np.concatenate([window[key] for window in windows]) for key in windows[0]}
-    inputs["pieces"][(random.random(sum(lengths)) < _MASKED) & (inputs["pieces"] > UNKNOWN)] = MASK
+    if not network.frozen:
+        inputs["pieces"][(random.random(sum(lengths)) < _MASKED) & (inputs["pieces"] > UNKNOWN)] = MASK
     vectors = network.encoder(**{key: network.tensor(value) for key, value in inputs.items()}, lengths=lengths)
     return drop(vectors, 0.1, network.training).split([len(example.words) for example in examples])
 
@@ -60,22 +65,21 @@ def _example_losses(
 ) -> Losses:
     golds: dict[str, targets.Gold] = {}
     scores, heads_mention = network.call("tagger", vectors=vectors)
-    if example.layers or example.beliefs:
+    if example.layers or example.soft_labels:
         # Spans and links learn from the trees that the network predicts, as they will meet no others.
-        analysis = Analyser(network, network.subwords).read(example.words, as_array(vectors))
+        analysis = Analyser(network, network.subwords).read(example.words, example.language, as_array(vectors))
         tree = Tree(analysis, example.language)
         golds = targets.gold_mentions(example, tree)
     for name, labels in targets.word_labels(example, golds).items():
         yield "morphology" if name in MORPHOLOGY else name, choice_loss(scores[:, WORD_SLICES[name]], labels)
     if example.syntax and example.words.opens_sentence is not None:
         yield from _tree_losses(network, vectors, example.syntax, trees.parse_units(example.words.opens_sentence))
-    for scheme, beliefs in example.beliefs.items():
-        yield from belief_losses(network, vectors, tree, scheme, beliefs)
-        if len(beliefs.odds):
-            yield from believed_phrase_losses(network, vectors, heads_mention, analysis, scheme, beliefs)
+    for scheme, soft_labels in example.soft_labels.items():
+        yield from soft_link_losses(network, vectors, tree, scheme, soft_labels)
+        yield from soft_phrase_losses(network, vectors, heads_mention, analysis, scheme, soft_labels)
     for scheme, gold in golds.items():
         if links:
-            yield from link_losses(network, vectors, tree, scheme, gold, random, network)
+            yield from link_losses(network, vectors, tree, scheme, gold, random)
         if scheme != PARTIAL:
             yield from phrase_losses(network, vectors, heads_mention, analysis, scheme, golds)
 

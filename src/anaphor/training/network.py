@@ -7,11 +7,12 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from anaphor.analysis.subwords import Subwords, Vocabulary
-from anaphor.systems.default import WIRING
-from anaphor.training.encoder import Encoder, Size
+from anaphor.analysis.subwords import Subwords
+from anaphor.linking.default import FEATURE_SET
+from anaphor.training.encoder import Encoder, Size, UpperEncoder
+from anaphor.training.frozen_states import FrozenStates
 from anaphor.training.heads import Arcs, Relations, Spans, Tagger
-from anaphor.training.link_heads import Links, Mentions, Shortlister
+from anaphor.training.link_heads import LinkScorer, MentionEncoder, Shortlister
 
 
 class Network(nn.Module):
@@ -19,17 +20,18 @@ class Network(nn.Module):
 
     threads = 1
 
-    def __init__(self, size: Size, vocabulary: Vocabulary) -> None:
+    def __init__(self, size: Size, subwords: Subwords, frozen: FrozenStates | None = None) -> None:
         super().__init__()
-        self.size, self.subwords, self.wiring = size, Subwords(vocabulary), WIRING
-        self.encoder = Encoder(size)
-        self.tagger = Tagger(size.width)
-        self.arcs = Arcs(size.width)
-        self.relations = Relations(size.width)
-        self.spans = Spans(size.width)
-        self.mentions = Mentions(size.width, WIRING.mentions)
-        self.shortlist = Shortlister(WIRING.shortlist)
-        self.links = Links(WIRING.links)
+        self.size, self.subwords, self.frozen, self.feature_set = size, subwords, frozen, FEATURE_SET
+        width, scale = size.width, size.head_scale
+        self.encoder = UpperEncoder(size) if frozen else Encoder(size)
+        self.tagger = Tagger(width, scale)
+        self.arcs = Arcs(width, scale)
+        self.relations = Relations(width, scale)
+        self.spans = Spans(width, scale)
+        self.mentions = MentionEncoder(width, FEATURE_SET.mentions, scale)
+        self.shortlist = Shortlister(FEATURE_SET.shortlist, scale)
+        self.links = LinkScorer(FEATURE_SET.links, scale)
 
     def tensor(self, array: np.ndarray | Tensor) -> Tensor:
         """An array on the network's device."""

@@ -4,11 +4,11 @@ import numpy as np
 from torch import Tensor
 from torch.nn import functional
 
-from anaphor.analysis.analyser import Analysis
+from anaphor.analysis.analysis import Analysis
 from anaphor.analysis.labels import SCHEMES
-from anaphor.markables.spans import possible_edges
+from anaphor.mentions.spans import possible_edges
 from anaphor.training import targets
-from anaphor.training.examples import Beliefs
+from anaphor.training.examples import SoftLabels
 from anaphor.training.layers import IMPOSSIBLE, UNKNOWN, Losses, choice_loss
 from anaphor.training.network import Network, as_array
 
@@ -18,19 +18,22 @@ def phrase_losses(
 ) -> Losses:
     """Against the annotation. `odds` are the tagger's, for all schemes."""
     gold, number = golds[scheme], SCHEMES.index(scheme)
-    labels = targets.mention_labels(scheme, golds, as_array(odds[:, number]).ravel() > 0)
+    is_nominal = analysis.tags.among("NOUN", "PROPN", "PRON", "NUM")[:, None]
+    labels = targets.mention_labels(scheme, golds, ((as_array(odds[:, number]) > 0) & is_nominal).ravel())
     yield "mentions", _mention_loss(network, odds[:, number], labels.astype(np.float32))
     yield from _span_losses(network, vectors, analysis, number, gold.slots, gold.starts, gold.ends)
 
 
-def believed_phrase_losses(
-    network: Network, vectors: Tensor, odds: Tensor, analysis: Analysis, scheme: str, beliefs: Beliefs
+def soft_phrase_losses(
+    network: Network, vectors: Tensor, odds: Tensor, analysis: Analysis, scheme: str, soft_labels: SoftLabels
 ) -> Losses:
     """Against a teacher's probabilities, and its spans for what it takes for mentions."""
-    number, order = SCHEMES.index(scheme), np.argsort(beliefs.slots)
-    yield "mentions", _mention_loss(network, odds[:, number], as_array(network.tensor(beliefs.odds).sigmoid()))
-    likely = order[beliefs.odds[beliefs.slots[order]] > -1]
-    yield from _span_losses(network, vectors, analysis, number, beliefs.slots[likely], *beliefs.spans[:, likely])
+    number, order = SCHEMES.index(scheme), np.argsort(soft_labels.slots)
+    yield "mentions", _mention_loss(network, odds[:, number], as_array(network.tensor(soft_labels.odds).sigmoid()))
+    likely = order[soft_labels.odds[soft_labels.slots[order]] > -1]
+    yield from _span_losses(
+        network, vectors, analysis, number, soft_labels.slots[likely], *soft_labels.spans[:, likely]
+    )
 
 
 def _mention_loss(network: Network, odds: Tensor, probabilities: np.ndarray) -> Tensor:

@@ -3,106 +3,112 @@
 On its own training documents the network is nearly always right, and weights fitted there would ignore every feature.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 from scipy import sparse
 
-from anaphor.analysis.analyser import Analyser
-from anaphor.analysis.labels import SCHEMES
-from anaphor.features.gender import gender_agreement
-from anaphor.features.salience import he_or_she, new_entity
+from anaphor.features.salience import new_entity
 from anaphor.linking.decoding import decode
-from anaphor.linking.ranker import Ranker, System
-from anaphor.linking.shortlist import Shortlist
-from anaphor.markables.table import KINDS, Markables
-from anaphor.markables.tree import Tree
-from anaphor.systems.folder import Rankers
-from anaphor.systems.pipeline import Pipeline
+from anaphor.linking.ranker import Ranker
+from anaphor.mentions.table import KINDS
 from anaphor.training import log_linear
-from anaphor.training.examples import Example
-from anaphor.training.targets import gold_mentions
+from anaphor.training.cases import Case, conll_f1
+from anaphor.training.log_linear import Choices
 
-VARIANCES = (0.05, 0.017, 0.017)
-"""Of the priors on a weight's parts: the one that all share, the one for a kind of anaphor, the one for a scheme."""
+type Group = tuple[str, str]
+"""A scheme and a language, which have a ranker of their own."""
 
-_PASSES = 2
-
-SHARES = {"en": 0.45, "de": 0.6}
-"""How much of the fitted weights is kept. The network that they go with has since learnt from a teacher, and
-deserves more trust than the one that they were fitted on. Set on the dev splits."""
-LEANINGS = {"en": 0.25, "de": 0.25}
-"""Added to every link's score, as set on the dev splits: a missed link costs more F1 than its probability says."""
-SCHEME_LEANINGS = {"gum": 0.2, "litbank": -0.5}
-"""Added to those, and set likewise. Where singletons count, as in LitBank, a false link costs more."""
-GENDER_BONUS = {"en": 0.0, "de": 1.5}
-"""Added where a third-person pronoun agrees in gender, which says more where every noun has one. Set likewise."""
-_HE_OR_SHE = 2.0
-"""Against a new entity for these pronouns. It leaves the dev scores as they are, and links rare forms: "hers"."""
+_VARIANCES = (0.003, 0.01, 0.03, 0.1)
+"""The variances of the prior among which cross-validation chooses."""
+_BIAS_STEP, _MOST_STEPS = 0.25, 6
 
 
-@dataclass(frozen=True)
-class Case:
-    """A document under one scheme, with the network's part done."""
+def fit_rankers(start: Mapping[Group, Ranker], cases: Sequence[Case]) -> dict[Group, Ranker]:
+    """Each weight is that in `start`, plus parts that are shared by all, by a kind of anaphor, a scheme or a language.
 
-    scheme: str
-    m: Markables
-    blocks: list[Shortlist]
-    chains: np.ndarray
-    """Each markable's gold chain."""
-
-
-def cases_of(analyser: Analyser, system: System, examples: Iterable[Example]) -> Iterator[Case]:
-    """The examples as they would be resolved: with predicted sentences, trees and mentions."""
-    for example in examples:
-        analysis = analyser(replace(example.words, opens_sentence=None))
-        tree = Tree(analysis, example.language)
-        for scheme, gold in gold_mentions(example, tree).items():
-            pipeline = Pipeline(analyser, {example.language.code: Ranker.from_dict(system, {})}, scheme)
-            if m := pipeline.in_tree(tree):
-                yield Case(scheme, m, list(pipeline.shortlists(m)), gold.chains_of(m))
+    There are two passes, since the features of entities are read from the last pass's predictions.
+    """
+    tying, widths = _tying(list(start), next(iter(start.values())))
+    fitted, variance = dict(start), 0.0
+    for _ in range(2):
+        choices = [_choices(case, start, fitted) for case in cases]
+        variance = variance or _best_variance(choices, tying, widths)
+        changes = log_linear.fit(Choices.joined(choices), tying, variance * widths, log_linear.summed_probability)
+        fitted = {
+            group: log_linear.with_weights(ranker, log_linear.weights_of(ranker) + change)
+            for (group, ranker), change in zip(start.items(), np.split(changes, len(start)), strict=True)
+        }
+    return {group: centred(ranker) for group, ranker in fitted.items()}
 
 
-def fit_rankers(system: System, cases: Sequence[Case]) -> Rankers:
-    """A ranker for each scheme and language. The features of entities are read from the last pass's predictions."""
-    fitted = {scheme: Ranker.from_dict(system, {}) for scheme in SCHEMES}
-    tying, variances = _tying(log_linear.width(fitted[SCHEMES[0]]))
-    for _ in range(_PASSES):
-        choices = log_linear.Choices.joined([_in_its_scheme(case, fitted[case.scheme]) for case in cases])
-        weights = np.split(log_linear.fit(choices, tying, variances, log_linear.summed_probability), len(SCHEMES))
-        fitted = {name: log_linear.with_weights(fitted[name], own) for name, own in zip(SCHEMES, weights, strict=True)}
-    return {
-        scheme: {lang: centred(_adjusted(ranker, scheme, lang)) for lang in LEANINGS}
-        for scheme, ranker in fitted.items()
-    }
+def _tying(groups: Sequence[Group], ranker: Ranker) -> tuple[sparse.sparray, np.ndarray]:
+    """The matrix from the parts to the weights, and the factor on the variance of each part.
 
-
-def _tying(width: int) -> tuple[sparse.sparray, np.ndarray]:
-    """A weight is a sum of three parts, so that what is rare borrows from the rest."""
-    schemes, kinds = np.eye(len(SCHEMES)), np.eye(len(KINDS))
-    parts = (
-        np.ones((len(SCHEMES) * len(KINDS), 1)),
-        np.tile(kinds, (len(SCHEMES), 1)),
-        np.repeat(schemes, len(KINDS), 0),
+    A rule that the network does not read may need a large weight, and so its prior is wider.
+    """
+    schemes, langs = (
+        np.array([[own == one for one in sorted(set(side))] for own in side]) for side in zip(*groups, strict=True)
     )
-    variances = np.repeat(VARIANCES, [part.shape[1] * width for part in parts])
-    return sparse.kron(np.hstack(parts), sparse.eye_array(width), "csr"), variances
+    every_kind, each_kind = np.ones((len(KINDS), 1)), np.eye(len(KINDS))
+    parts = np.hstack(
+        [
+            np.kron(np.ones((len(groups), 1)), np.hstack([every_kind, each_kind])),
+            np.kron(schemes, every_kind),
+            np.kron(langs, each_kind),
+        ]
+    )
+    rules = ranker.system.rules
+    is_rule = [feature in rules for feature in (*ranker.link.features, *ranker.new.features) for _ in feature.values]
+    widths = np.tile(np.where([*is_rule, False], 100.0, 1.0), parts.shape[1])
+    return sparse.kron(parts, sparse.eye_array(log_linear.width(ranker)), "csr"), widths
 
 
-def _in_its_scheme(case: Case, ranker: Ranker) -> log_linear.Choices:
-    """A case's choices, with columns for every scheme."""
-    choices = log_linear.choices_of(decode(case.m, case.blocks, ranker), ranker, case.chains)
-    return replace(choices, features=sparse.kron([[name == case.scheme for name in SCHEMES]], choices.features, "csr"))
+def _choices(case: Case, start: Mapping[Group, Ranker], last: Mapping[Group, Ranker]) -> Choices:
+    """A case's choices as `start` scores them, with columns for every group."""
+    group = case.scheme, case.lang
+    choices = log_linear.choices_of(decode(case.m, case.blocks, last[group]), last[group], case.chains)
+    return replace(
+        choices,
+        network=choices.network + choices.features @ log_linear.weights_of(start[group]),
+        features=sparse.kron([[own == group for own in start]], choices.features, "csr"),
+    )
 
 
-def _adjusted(ranker: Ranker, scheme: str, lang: str) -> Ranker:
-    share = SHARES[lang]
-    new, link, trust = share * ranker.new.table, share * ranker.link.table, 1 - share * (1 - ranker.trust)
-    new[:, ranker.new.column(new_entity, "always")] -= LEANINGS[lang] + SCHEME_LEANINGS.get(scheme, 0.0)
-    new[:, ranker.new.column(he_or_she, "yes")] -= _HE_OR_SHE
-    link[KINDS.index("third person"), ranker.link.column(gender_agreement, "agree")] += GENDER_BONUS[lang]
-    return replace(ranker, trust=trust, new=replace(ranker.new, table=new), link=replace(ranker.link, table=link))
+def _best_variance(choices: Sequence[Choices], tying: sparse.sparray, widths: np.ndarray) -> float:
+    """The one under which weights that are fitted on half of the documents suit the other half best."""
+    if len(choices) < 2:
+        return _VARIANCES[0]
+    seen, unseen = Choices.joined(choices[::2]), Choices.joined(choices[1::2])
+
+    def loss(variance: float) -> float:
+        weights = log_linear.fit(seen, tying, variance * widths, log_linear.summed_probability)
+        return log_linear.summed_probability(unseen.network + unseen.features @ weights, unseen)[0]
+
+    return min(_VARIANCES, key=loss) if len(unseen.sizes) else _VARIANCES[0]
+
+
+def best_bias(ranker: Ranker, dev_sets: Sequence[Sequence[Case]]) -> float:
+    """The bias towards links with the best mean CoNLL F1. The likeliest choices are not those that score best."""
+
+    def score(steps: int) -> float:
+        return sum(conll_f1(with_bias(ranker, steps * _BIAS_STEP), cases) for cases in dev_sets)
+
+    scores = {0: score(0)}
+    for direction in (1, -1):
+        steps = 0
+        while abs(steps) < _MOST_STEPS and abs(steps - max(scores, key=scores.__getitem__)) < 2:
+            steps += direction
+            scores[steps] = score(steps)
+    return max(scores, key=scores.__getitem__) * _BIAS_STEP
+
+
+def with_bias(ranker: Ranker, bias: float) -> Ranker:
+    """The ranker with so much added to the score of every link."""
+    table = ranker.new.table.copy()
+    table[:, ranker.new.column(new_entity, "always")] -= bias
+    return replace(ranker, new=replace(ranker.new, table=table))
 
 
 def centred(ranker: Ranker) -> Ranker:

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from anaphor.analysis.labels import TAGS, TYPES, Column, morphology_of
-from anaphor.markables.detection import slot_of
-from anaphor.markables.table import Markables
-from anaphor.markables.tree import Tree
+from anaphor.mentions.detection import slot_of
+from anaphor.mentions.table import Mentions
+from anaphor.mentions.tree import Tree
 from anaphor.training.examples import Example
 from anaphor.training.layers import UNKNOWN
 
 
 @dataclass(frozen=True)
 class Gold:
-    """The mentions of one scheme, in the order of their slots (see `markables.detection`)."""
+    """The mentions of one scheme, in the order of their slots (see `mentions.detection`)."""
 
     slots: np.ndarray
     starts: np.ndarray
@@ -28,7 +28,7 @@ class Gold:
         """Whether the annotation marks things that are mentioned once."""
         return bool(len(self.chains)) and bool((np.bincount(self.chains) == 1).mean() > 0.3)
 
-    def chains_of(self, m: Markables) -> np.ndarray:
+    def chains_of(self, m: Mentions) -> np.ndarray:
         """The chain of each markable; a negative number of its own for one that is not marked."""
         chain_at = dict(zip(self.slots.tolist(), self.chains.tolist(), strict=True))
         return np.array([chain_at.get(slot, -1 - k) for k, slot in enumerate((2 * m.heads + m.coordinated).tolist())])

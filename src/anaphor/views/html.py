@@ -7,9 +7,9 @@ from html import escape
 from importlib.resources import files
 
 from anaphor.document import Document, Mention
-from anaphor.explanation import Explanation, own_terms
+from anaphor.explanation import own_terms
 from anaphor.formats.screen import printable
-from anaphor.views.explaining import Explanations
+from anaphor.linking.explaining import Explanations
 from anaphor.views.terminal import one_line
 
 _COLOURS = 8
@@ -51,11 +51,11 @@ def _section(document: Document, explanations: Explanations) -> Iterator[str]:
         yield (
             f'<li><button data-e="{entity.id}" class="c{entity.id % _COLOURS}"><b>{entity.id}</b> '
             f"<span>{escape(one_line(entity.name))}</span> "
-            f"<small>{entity.type}{parts} ×{len(entity.mentions)}</small></button>\n"
+            f"<small>{escape(entity.type or '')}{parts} ×{len(entity.mentions)}</small></button>\n"
         )
-    yield f'</ol></aside><article lang="{document.lang}">'
+    yield f'</ol></aside><article lang="{escape(document.lang)}">'
     yield "".join(_marked(document.text, mentions))
-    reasons = [_reasons(mention, explanations.brief((mention.start, mention.end))) for mention, _ in mentions]
+    reasons = [_reasons(mention, explanations) for mention, _ in mentions]
     data = json.dumps(reasons, separators=(",", ":")).replace("<", "\\u003c")
     yield f'</article><script type="application/json">{data}</script></section>\n'
 
@@ -82,8 +82,11 @@ def _marked(text: str, mentions: list[tuple[Mention, int]]) -> Iterator[str]:
     yield "</div>"
 
 
-def _reasons(mention: Mention, explanation: Explanation) -> list[object]:
-    """What `page.js` shows: the confidence, the candidates and the removed."""
+def _reasons(mention: Mention, explanations: Explanations) -> list[object]:
+    """What `page.js` shows: the confidence, the candidates and the removed. A stored result may have only the first."""
+    if (mention.start, mention.end) not in explanations:
+        return [round(mention.confidence, 2), [], []]
+    explanation = explanations.brief((mention.start, mention.end))
     candidates = [
         [own.text and one_line(own.text)[:80], round(own.probability, 2), round(own.score, 1), int(own.chosen), terms]
         for own in explanation.candidates

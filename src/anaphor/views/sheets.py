@@ -9,9 +9,9 @@ from anaphor.document import Document
 from anaphor.formats.annotated import Annotated, Quotation, Span
 from anaphor.formats.offsets import annotated_from
 from anaphor.lang import LANGUAGES
-from anaphor.markables.candidates import candidates
-from anaphor.markables.quotations import quotes_by_paragraph
-from anaphor.markables.tree import Tree
+from anaphor.mentions.candidates import candidates
+from anaphor.mentions.quotations import quotes_by_paragraph
+from anaphor.mentions.tree import Tree
 
 
 def for_labelling(result: Document, analyser: Analyser, scheme: str, blank: bool = False) -> Annotated:
@@ -19,8 +19,8 @@ def for_labelling(result: Document, analyser: Analyser, scheme: str, blank: bool
     document = annotated_from(result)
     if not len(document.tokens):
         return document
-    words = adopt_words(result.text, document.tokens)
-    found = candidates(analyser.graphs, Tree(analyser(words), LANGUAGES[result.lang]), SCHEMES.index(scheme))
+    words, language = adopt_words(result.text, document.tokens), LANGUAGES[result.lang]
+    found = candidates(analyser.backend, Tree(analyser(words, language), language), SCHEMES.index(scheme))
     rows = zip(found.starts.tolist(), found.ends.tolist(), found.heads.tolist(), strict=True)
     return replace(
         document,

@@ -112,4 +112,10 @@ def _must_stay(place: Place) -> bool:
     return in_pair or in_tag or in_title or is_modified
 
 
-GRAMMAR = Grammar(replace, name=lambda referent: spelt(referent.words), conjunction="and", keeps_capital=("PROPN",))
+GRAMMAR = Grammar(
+    replace,
+    name=lambda referent: spelt(referent.words),
+    conjunction="and",
+    keeps_capital=("PROPN",),
+    possessive_clitics=("'s",),
+)

@@ -1,0 +1,27 @@
+"""`anaphor download`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from anaphor.cli.messages import notify, progress
+
+
+def download(
+    model: Annotated[str, typer.Argument(metavar="NAME|FOLDER", help="The model that needs it, such as large.")],
+    source: Annotated[
+        Path | None,
+        typer.Option("--from", metavar="FOLDER", help="Take model.safetensors from here, not from the hub."),
+    ] = None,
+) -> None:
+    """Fetch a model's pretrained encoder from its makers, and quantise it into the cache. The command resumes."""
+    from anaphor.models.folder import SMOOTHING, open_model
+
+    folder = open_model(model)
+    if folder.frozen is None:
+        notify(f"{model} needs no download")
+        return
+    with progress() as tell:
+        folder.frozen.install(folder.path / SMOOTHING, source, tell)
+    notify(f"{model} is ready; its encoder is in {folder.frozen.folder}")

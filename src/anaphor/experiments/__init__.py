@@ -1,1 +1,0 @@
-"""The papers' experiments, on any corpus that anaphor reads."""

@@ -1,0 +1,70 @@
+"""Who is meant by "I" and "you": the speaker and the hearer of a quotation or a turn."""
+
+import numpy as np
+
+from anaphor.features.feature import NONE, antecedent_rule, constraint, feature
+from anaphor.features.history import Entities
+from anaphor.mentions.sets import previous_with_key
+from anaphor.mentions.table import Mentions, derived
+
+
+@derived
+def headed_by(m: Mentions) -> np.ndarray:
+    """For each word, the mention that it heads or in whose name it stands. The index -1 gives -1, for none."""
+    found, parents = np.full(len(m.tree.forms) + 1, -1), m.tree.parents
+    for mention in np.flatnonzero(m.form.among("name") & ~m.coordinated).tolist():
+        head, start, end = m.phrases[mention][:3]
+        found[[word for word in range(start, end) if parents[word] == head or word == parents[head]]] = mention
+    found[m.heads[~m.coordinated]] = np.flatnonzero(~m.coordinated)
+    return found
+
+
+def _one_person(m: Mentions, words: np.ndarray, person: str) -> np.ndarray:
+    """For each singular pronoun of this grammatical person, the mention that its word heads."""
+    if words.max() < 0:
+        return words
+    named = headed_by(m)[words]
+    speaks = m.is_pronoun & m.person.among(person) & ~m.number.among("plural")
+    return np.where(speaks & ~(m.number[named].among("plural") & ~m.form[named].among("name")), named, -1)
+
+
+@antecedent_rule("semantics")
+def same_speaker(m: Mentions) -> np.ndarray:
+    """In a transcript, the same name before two turns is the same person."""
+    labels = {headed_by(m)[turn.head]: turn.speaker for turn in m.turns}
+    return previous_with_key(map(labels.get, range(len(m)))) if labels else np.full(len(m), -1)
+
+
+@antecedent_rule("semantics")
+def i_is_speaker(m: Mentions) -> np.ndarray:
+    """In a turn of a transcript, "I" is the person who is named before it."""
+    return _one_person(m, np.where(m.quotation < len(m.turns), m.speakers, -1), "1")
+
+
+@antecedent_rule("semantics")
+@derived
+def speaker_or_hearer(m: Mentions) -> np.ndarray:
+    """The pronoun "I" may be who is said to speak, and "you" who is called by name or is said to be spoken to."""
+    return np.maximum(_one_person(m, m.speakers, "1"), _one_person(m, m.hearers, "2"))
+
+
+@feature(
+    "semantics",
+    *("unknown", "not the speaker", "the speaker", "the speaker, named later"),
+    *("not the hearer", "the hearer", "the hearer, named later"),
+    reads="entity",
+)
+def participant(m: Mentions, entities: Entities, i: int, j: np.ndarray) -> np.ndarray:
+    """The candidate is who the text shows to be the speaker of an "I", or the hearer of a "you"."""
+    if (shown := speaker_or_hearer.function(m)[i]) < 0:
+        return NONE
+    return 1 + 3 * (m.rows[i].person == "2") + (entities.of[j] == entities.of[shown]) * (1 + (shown > i))
+
+
+@constraint("semantics", scope="pair", reads="entity")
+def third_party(m: Mentions, entities: Entities, i: int, j: np.ndarray) -> np.ndarray:
+    """Neither who speaks nor who is spoken to is "he" or "she"."""
+    if m.quotation[i] < 0 or not m.is_pronoun[i] or m.rows[i].person != "3" or m.rows[i].number == "plural":
+        return NONE
+    parties = [k for k in headed_by(m)[[m.speakers[i], m.hearers[i]]].tolist() if 0 <= k < i]
+    return (entities.of[j, None] == entities.of[parties]).any(axis=1)

@@ -1,0 +1,96 @@
+"""The default system: hard constraints, then a log-linear ranker."""
+
+from anaphor.features import characters, gender, groups, history, salience, semantics, speakers, surface, syntax
+from anaphor.features.hard import CONSTRAINTS
+from anaphor.linking.ranker import System
+from anaphor.linking.shortlist import FeatureSet
+
+FEATURE_SET = FeatureSet(
+    mentions=(
+        surface.length,
+        surface.head_seen_before,
+        syntax.form,
+        syntax.definiteness,
+        syntax.role,
+        syntax.modification,
+        semantics.entity_type,
+        salience.position,
+    ),
+    shortlist=(
+        surface.head_match,
+        surface.nearest_head_match,
+        surface.string_match,
+        surface.head_inclusion,
+        salience.mention_distance,
+        salience.sentence_distance,
+    ),
+    links=(
+        surface.head_match,
+        surface.nearest_head_match,
+        surface.string_match,
+        surface.head_inclusion,
+        surface.words_repeated,
+        surface.words_kept,
+        surface.name_match,
+        syntax.number_agreement,
+        syntax.person_agreement,
+        syntax.tree_relation,
+        syntax.reflexive_binding,
+        syntax.modifiers,
+        syntax.candidate_kind,
+        syntax.parallelism,
+        gender.gender_agreement,
+        semantics.animacy_agreement,
+        semantics.type_agreement,
+        semantics.class_agreement,
+        semantics.wordnet_relation,
+        semantics.speaker,
+        salience.mention_distance,
+        salience.sentence_distance,
+        salience.paragraph_distance,
+        salience.quotation,
+        salience.candidate_role,
+        salience.candidate_position,
+    ),
+)
+
+RULES = (
+    speakers.participant,
+    speakers.third_party,
+    characters.same_person,
+    characters.other_character,
+    characters.other_name,
+    syntax.cataphor,
+    semantics.animacy,
+    gender.steady_pronoun,
+    groups.split_antecedent,
+)
+"""Linguistic knowledge that is not right often enough to be hard. The ranker learns what each is worth."""
+
+DEFAULT = System(
+    "default",
+    feature_set=FEATURE_SET,
+    sums_entities=True,
+    hard=CONSTRAINTS,
+    must_links=(speakers.same_speaker, speakers.i_is_speaker),
+    candidate_rules=(
+        speakers.speaker_or_hearer,
+        characters.last_named,
+        characters.first_named,
+        syntax.following_subject,
+    ),
+    rules=RULES,
+    soft=(
+        salience.candidate_is_mention,
+        salience.is_mention,
+        salience.new_entity,
+        salience.he_or_she,
+        history.entity_size,
+        history.entity_distance,
+        history.entity_gender,
+        history.entity_pronoun,
+        history.entity_name,
+        history.entity_head_match,
+        *RULES,
+    ),
+)

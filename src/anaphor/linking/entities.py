@@ -1,0 +1,68 @@
+"""Chains of mentions as entities, with offsets, a name and a type."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from anaphor.document import Entity, Mention, Offsets
+from anaphor.linking.clustering import chains_of
+from anaphor.linking.links import Links
+from anaphor.linking.naming import core, naming, referent
+from anaphor.mentions.table import Mentions
+
+
+def offsets_of(m: Mentions, given: Mapping[tuple[int, int], Offsets] | None = None) -> list[Offsets]:
+    """Where each mention stands in the text. `given` has the caller's own offsets for some word spans."""
+    starts, ends, given = m.analysis.words.starts.tolist(), m.analysis.words.ends.tolist(), given or {}
+    return [given.get((own.start, own.end), (starts[own.start], ends[own.end - 1])) for own in m.phrases]
+
+
+def entities_of(
+    text: str, m: Mentions, links: Iterable[Links], offsets: Sequence[Offsets], singletons: bool = False
+) -> tuple[Entity, ...]:
+    """The entities in order of first mention. A plural's parts are kept even if they are mentioned once."""
+    chains, words, grammar = chains_of(m, links), m.analysis.words, m.language.grammar
+    needed = {*chains.parts, *(part for pair in chains.parts.values() for part in pair)}
+    kept = [k for k, own in chains.members.items() if len(own) > 1 or k in needed or (singletons and m.odds[k] > 0)]
+    ids = {chain: number for number, chain in enumerate(kept)}
+
+    def name(chain: int) -> str:
+        if chain in chains.parts:
+            return f" {grammar.conjunction} ".join(map(name, chains.parts[chain]))
+        return grammar.name(referent(text, m, naming(m, [core(m, k) for k in chains.members[chain]])))
+
+    def mention(k: int, places: Mapping[int, int]) -> Mention:
+        (start, end), word = offsets[k], m.phrases[k].head
+        head, antecedent = (int(words.starts[word]), int(words.ends[word])), places.get(chains.antecedents[k])
+        return Mention(start, end, text[start:end], head, antecedent, round(chains.confidences[k], 4))
+
+    def entity(chain: int) -> Entity:
+        places = {k: place for place, k in enumerate(chains.members[chain])}
+        mentions, parts = (
+            tuple(mention(k, places) for k in places),
+            tuple(map(ids.__getitem__, chains.parts.get(chain, ()))),
+        )
+        return Entity(ids[chain], name(chain), _type(m, places), mentions, parts)
+
+    return tuple(map(entity, kept))
+
+
+def _type(m: Mentions, members: Iterable[int]) -> str:
+    """The type that most mentions have. A name or a noun counts for more than a pronoun."""
+    votes: Counter[str] = Counter()
+    for k in members:
+        votes[m.phrases[k].type] += 1 if m.is_pronoun[k] else 2
+    return votes.most_common(1)[0][0]
+
+
+def merged(groups: Sequence[tuple[Entity, ...]]) -> tuple[Entity, ...]:
+    """The entities of several parts of one text, numbered anew in order of first mention."""
+    if len(groups) == 1:
+        return groups[0]
+    found = [(number, entity) for number, group in enumerate(groups) for entity in group]
+    found.sort(key=lambda item: item[1].mentions[0].start)
+    ids = {(number, entity.id): place for place, (number, entity) in enumerate(found)}
+    return tuple(
+        replace(entity, id=ids[number, entity.id], parts=tuple(ids[number, part] for part in entity.parts))
+        for number, entity in found
+    )

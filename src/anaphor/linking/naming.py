@@ -1,0 +1,125 @@
+"""The phrase by which an entity is called: its fullest name, else its first description without the clauses."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from anaphor.lang.phrasing import Referent, Word
+from anaphor.mentions.attributes import describe
+from anaphor.mentions.phrase import Phrase
+from anaphor.mentions.table import Mentions
+from anaphor.mentions.tree import Tree
+
+_AFTERTHOUGHTS = ("acl", "acl:relcl", "advcl", "appos", "parataxis", "case", "advmod", "dep", "cop", "nmod:unmarked")
+_BREAKS = (",", "(", "[", "–", "—", "--", ":", ";")
+_LONGEST_DESCRIPTION = 8
+
+
+class Core(NamedTuple):
+    """The words of a mention that say what it is."""
+
+    mention: int
+    start: int
+    head: int
+    end: int
+    name: tuple[str, ...]
+
+
+def core(m: Mentions, mention: int) -> Core:
+    """Of "my friend, the poet Ann Lee (1931–2004), who…" that is "Ann Lee"."""
+    tree, phrase, row = m.tree, m.phrases[mention], m.rows[mention]
+    head, start, end = phrase[:3]
+    if m.is_pronoun[mention]:
+        return Core(mention, head, head, head + 1, ())
+    if not row.name and not phrase.coordinated:
+        apposed = (w for w in tree.dependents(head, "appos") if head < w and tree.tags[w] == "PROPN")
+        if (other := next(apposed, -1)) >= 0:
+            head, start, end = other, max(tree.left_edge(other), head + 1), tree.right_edge(other) + 1
+            row = describe(Phrase(head, start, end, False, phrase.type), tree)
+    elif phrase.type == "person" and tree.forms[head] not in tree.language.titles and tree.name_after(head) >= 0:
+        head = start = head + 1
+    if row.name and phrase.type == "person" and _goes_by_name(tree, head, row.name_start):
+        start = max(start, min(row.name_start, head))
+    while start < head and (tree.tags[start] in ("PUNCT", "CCONJ", "ADV") or _is_preposition(tree, start, head)):
+        start += 1
+    return Core(mention, start, head, _end(tree, start, head, end, phrase.coordinated, bool(row.name)), row.name)
+
+
+def _is_preposition(tree: Tree, word: int, head: int) -> bool:
+    return tree.parents[word] == head and tree.relations[word] in ("case", "mark", "cop")
+
+
+def _goes_by_name(tree: Tree, head: int, name_start: int) -> bool:
+    """Whether the words before a person's name can go. They stay in "the Orrs" and in an office: "the Mayor"."""
+    if tree.tags[head] != "PROPN" or tree.numbers[head] == "plural" or tree.forms[head] in tree.language.titles:
+        return False
+    return not (name_start > 0 and tree.tags[name_start - 1] == "DET") or tree.has(head, "flat")
+
+
+def _end(tree: Tree, start: int, head: int, end: int, coordinated: bool, is_name: bool) -> int:
+    last = max((word for word in tree.dependents(head, "conj") if coordinated and word < end), default=head)
+    edges = [end, *(tree.left_edge(word) for word in tree.dependents(last, *_AFTERTHOUGHTS) if word > last)]
+    edges += [word for word in range(last + 1, end) if tree.forms[word] in _BREAKS]
+    edges += [tree.left_edge(w) for w in range(last + 1, end) if tree.relations[w] in ("acl", "acl:relcl")]
+    for attribute in (word for word in tree.dependents(last, "nmod") if word > last):
+        joins_name = is_name and all(
+            tree.forms[w] in tree.language.name_joints for w in tree.dependents(attribute, "case")
+        )
+        is_long = min(edges) - start > _LONGEST_DESCRIPTION
+        if not (joins_name or not (is_name or is_long)) or not tree.pronouns.keys().isdisjoint(
+            range(last + 1, min(edges))
+        ):
+            edges.append(tree.left_edge(attribute))
+    end = max(min(edges), last + 1)
+    while end - 1 > last and (
+        tree.tags[end - 1] in ("PUNCT", "ADP") or tree.forms[end - 1] in tree.language.grammar.possessive_clitics
+    ):
+        if tree.forms[end - 1] == '"' and tree.forms[start:end].count('"') % 2 == 0:
+            break
+        end -= 1
+    return end
+
+
+def naming(m: Mentions, cores: Sequence[Core]) -> Core:
+    """A name that has nothing in common with the entity's usual one does not count: it may be a wrong link."""
+    if not (named := [own for own in cores if own.name]):
+        return max(cores, key=lambda own: _worth(m, own))
+    [(usual, _)] = Counter(own.name for own in named).most_common(1)
+
+    def merit(own: Core) -> tuple[int, bool, bool, bool]:
+        is_acronym = "".join(word[0] for word in own.name).startswith(usual[0].replace(".", "")[:2]) and len(usual) == 1
+        is_related = set(usual) <= set(own.name) or (is_acronym and len(usual[0]) < 6) or len(named) < 3
+        row = m.rows[own.mention]
+        is_plain = row.role not in ("modifier", "possessor")
+        is_shouted = len(own.name) > 1 and m.analysis.words.forms[own.head].isupper()
+        has_title = len(own.name) == 1 and bool(row.natural_gender)
+        return len(own.name) * (is_related and not is_shouted), own.name == usual, has_title, is_plain
+
+    return max(named, key=merit)
+
+
+def _worth(m: Mentions, own: Core) -> tuple[bool, bool, bool, bool]:
+    row = m.rows[own.mention]
+    is_noun = row.form in ("name", "noun")
+    return is_noun, not m.is_pronoun[own.mention], row.role not in ("modifier", "predicate"), row.form != "possessive"
+
+
+def written(text: str, m: Mentions, word: int) -> str:
+    """A word as the text has it, unless a line break is in it or it shares its letters with another."""
+    words = m.analysis.words
+    own = text[words.starts[word] : words.ends[word]]
+    is_fused = words.starts[word] in (*words.starts[max(word - 1, 0) : word], *words.starts[word + 1 : word + 2])
+    return own if own.isprintable() and not is_fused else words.forms[word]
+
+
+def referent(text: str, m: Mentions, own: Core) -> Referent:
+    """The words of a core as they are written."""
+    tree, row = m.tree, m.rows[own.mention]
+    words = tuple(
+        Word(written(text, m, word), tree.tags[word], tree.relations[word], m.analysis.words.space_before(word))
+        for word in range(own.start, own.end)
+    )
+    is_name = bool(own.name) or (row.form == "name" and all(word.tag != "NOUN" for word in words))
+    case = m.language.grammar.case(tree, own.head, row.number, row.gender)
+    is_person = m.phrases[own.mention].type == "person"
+    return Referent(words, own.head - own.start, is_name, is_person, row.number, row.gender, case)

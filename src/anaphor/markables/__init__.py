@@ -1,1 +1,0 @@
-"""Mentions and their attributes."""

@@ -1,0 +1,1 @@
+"""Which phrases are mentions, and what is known of each."""

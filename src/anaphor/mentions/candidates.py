@@ -1,0 +1,59 @@
+"""The phrases that a sheet offers for labelling. One that is not offered is seldom labelled, so these are many."""
+
+import numpy as np
+
+from anaphor.analysis.backend import Backend
+from anaphor.mentions.detection import Found, in_text_order
+from anaphor.mentions.spans import find_spans
+from anaphor.mentions.tree import Tree
+
+_LEAST_ODDS = -4.0
+"""The log odds from which the network's guess is offered, though the tree shows no noun phrase there."""
+_NOMINAL = ("NOUN", "PROPN", "PRON")
+_NEVER = ("VERB", "AUX", "PUNCT", "ADP", "CCONJ", "SCONJ")
+_ARGUMENTS = ("nsubj", "nsubj:pass", "nsubj:outer", "obj", "iobj", "obl", "obl:arg", "obl:agent", "nmod", "nmod:poss")
+_CLAUSES = ("root", "ccomp", "conj", "parataxis", "advcl", "xcomp", "csubj")
+
+
+def candidates(backend: Backend, tree: Tree, scheme: int) -> Found:
+    """Every noun phrase and coordination of the tree, the network's guesses, and the verbs before a demonstrative."""
+    odds = tree.analysis.heads_mention[:, scheme].copy()
+    is_offered = odds > _LEAST_ODDS
+    for word in range(len(tree.tags)):
+        if _heads_noun_phrase(tree, word):
+            is_offered[word, 0] = True
+            is_offered[word, 1] |= tree.has(word, "conj") and not tree.has(word, "cop")
+        elif tree.tags[word] in _NEVER or (tree.relations[word] in ("det", "amod") and tree.tags[word] != "PROPN"):
+            is_offered[word] = False
+    slots = np.flatnonzero(is_offered)
+    starts, ends = find_spans(backend, tree.analysis, slots // 2, slots % 2, scheme)
+    verbs = np.array(sorted(_clause_verbs(tree)), dtype=np.int64)
+    slots, starts, ends = np.append(slots, 2 * verbs), np.append(starts, verbs), np.append(ends, verbs + 1)
+    return in_text_order(slots, starts, ends, odds.ravel()[slots])
+
+
+def _heads_noun_phrase(tree: Tree, word: int) -> bool:
+    """The later words of a name head none, nor does a common noun that modifies another."""
+    tag, relation, parent = tree.tags[word], tree.relations[word], tree.parents[word]
+    if pronoun := tree.pronouns.get(word):
+        is_article = relation == "det" and pronoun.kind == "demonstrative"
+        return not is_article and (pronoun.is_mention is not False or pronoun.kind == "reflexive")
+    if relation in ("flat", "fixed", "goeswith"):
+        return tag == "PROPN" and parent >= 0 and tree.tags[parent] == "NOUN" and tree.tags[word - 1] != "PROPN"
+    if relation in ("compound", "nmod:desc"):
+        return tag == "PROPN" and relation == "compound" and parent >= 0 and tree.tags[parent] != "PROPN"
+    if tag == "PRON":
+        return tree.feature(word, "PronType") not in ("Rel", "Int")
+    return tag in _NOMINAL or (relation in _ARGUMENTS and tag != "PUNCT")
+
+
+def _clause_verbs(tree: Tree) -> set[int]:
+    """The verb of each clause that a demonstrative could stand for: those before it, back to the sentence before."""
+    sentences, found = tree.analysis.sentences, set()
+    for word, pronoun in tree.pronouns.items():
+        if pronoun.kind == "demonstrative" and _heads_noun_phrase(tree, word):
+            for clause in range(int(np.searchsorted(sentences, sentences[word] - 1)), word):
+                if tree.relations[clause] in _CLAUSES and clause != tree.parents[word]:
+                    verb = next(tree.dependents(clause, "cop"), clause)
+                    found |= {verb} if tree.tags[verb] in ("VERB", "AUX") else set()
+    return found

@@ -1,0 +1,121 @@
+"""Direct speech, in quotations and in the turns of a transcript: who speaks, and to whom."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from anaphor.analysis.words import GLUED, PARAGRAPH, Words
+from anaphor.mentions.tree import Tree
+from anaphor.mentions.turns import Turn, find_turns
+
+_NEAR = 12
+_LONGEST_ADDRESS = 3
+
+
+@dataclass(frozen=True)
+class Quotations:
+    """For each word the number of the quotation or turn around it, and the head words of who speaks and who is
+    spoken to there. -1 for none.
+    """
+
+    numbers: np.ndarray
+    speakers: np.ndarray
+    hearers: np.ndarray
+    turns: list[Turn]
+
+
+def find_quotations(tree: Tree) -> Quotations:
+    """A quotation ends with its paragraph at the latest. One with no speaker named continues the one before it."""
+    gaps, turns = tree.analysis.words.gaps, find_turns(tree)
+    numbers, speakers, hearers = np.full((3, len(gaps)), -1)
+    for count, (turn, hearer) in enumerate(zip(turns, _other_parties(turns), strict=True)):
+        said = slice(turn.label.stop, turn.end)
+        numbers[said], speakers[said], hearers[said] = count, turn.head, hearer
+    count = len(turns)
+    for start, end, quotes in quotes_by_paragraph(tree.analysis.words):
+        speaker, hearer = -1, -1
+        for first, last in quotes:
+            numbers[first:last], count = count, count + 1
+        for first, last in quotes:
+            near = [*range(last, min(last + _NEAR, end)), *range(first - 1, max(first - _NEAR, start) - 1, -1)]
+            if (verb := _speech_verb(tree, [word for word in near if numbers[word] < len(turns)], first, last)) >= 0:
+                speaker, hearer = tree.subject(verb), _addressee(tree, verb, numbers)
+            speakers[first:last], hearers[first:last] = speaker, hearer
+    _add_vocatives(tree, numbers, hearers)
+    return Quotations(numbers, speakers, hearers, turns)
+
+
+def quotes_by_paragraph(words: Words) -> Iterator[tuple[int, int, list[tuple[int, int]]]]:
+    """Each paragraph's first word, the word after its last, and the stretches between quotation marks in it."""
+    for start, end in pairwise([*np.flatnonzero(words.gaps == PARAGRAPH).tolist(), len(words)]):
+        yield start, end, _quotes(words.lower, words.gaps, start, end)
+
+
+def _other_parties(turns: list[Turn]) -> list[int]:
+    """Of two people, each speaks to the other."""
+    latest = {turn.speaker: turn.head for turn in reversed(turns)}
+    found = []
+    for turn in turns:
+        latest[turn.speaker] = turn.head
+        found.append(next(head for name, head in latest.items() if name != turn.speaker) if len(latest) == 2 else -1)
+    return found
+
+
+def _speech_verb(tree: Tree, near: list[int], first: int, last: int) -> int:
+    sentences = tree.analysis.sentences
+    says = (word for word in near if tree.forms[word] in tree.language.speech_verbs and tree.subject(word) >= 0)
+    return next((word for word in says if sentences[word] in (sentences[first], sentences[last - 1])), -1)
+
+
+def _addressee(tree: Tree, verb: int, numbers: np.ndarray) -> int:
+    """As in "she told Bo" and "she said to Bo". The parser often hangs the hearer on the speaker."""
+    subject, prepositions = tree.subject(verb), tree.language.hearer_prepositions
+    for word in (*tree.dependents(verb, "iobj", "obj", "obl", "obl:arg"), *tree.dependents(subject, "nmod")):
+        marks = [tree.forms[mark] for mark in tree.dependents(word, "case")]
+        is_person = tree.analysis.types[word : word + 1].among("person")[0] or tree.tags[word] == "PROPN"
+        if numbers[word] == numbers[verb] and is_person and prepositions.issuperset(marks):
+            return word
+    return -1
+
+
+def _add_vocatives(tree: Tree, numbers: np.ndarray, hearers: np.ndarray) -> None:
+    """Who is called by name is the hearer from the start of that sentence to the end of the quotation or paragraph."""
+    sentences, paragraphs = tree.analysis.sentences, tree.analysis.paragraphs
+    for sentence in sorted({sentences[word] for word, own in tree.pronouns.items() if own.person == "2"}):
+        start, end = np.searchsorted(sentences, [sentence, sentence + 1]).tolist()
+        if (called := next((word for word in range(start, end) if _is_vocative(tree, word, start, end)), -1)) >= 0:
+            stop = min(int(np.searchsorted(paragraphs, paragraphs[called], side="right")), end + 10 * _NEAR)
+            hearers[start:stop][numbers[start:stop] == numbers[called]] = called
+
+
+def _is_vocative(tree: Tree, word: int, start: int, end: int) -> bool:
+    """A person's name without an article, which commas or a greeting set off at either end of what is said."""
+    if tree.tags[word] != "PROPN" and tree.forms[word].rstrip(".") not in tree.language.titles:
+        return False
+    if tree.relations[word] == "vocative":
+        return True
+    stop = word + 1
+    while stop < min(end, word + _LONGEST_ADDRESS) and tree.tags[stop] == "PROPN":
+        stop += 1
+    before, after = tree.forms[word - 1] if word > start else '"', tree.forms[stop] if stop < end else "."
+    opens = (before in ('"', ":") or before in tree.language.greetings) and after in (",", "!")
+    closes = before == "," and after in (".", "?", "!") and tree.relations[word] not in ("conj", "flat")
+    is_listed = tree.has(word, "conj", "acl:relcl")
+    return (opens or closes) and not is_listed and bool(tree.analysis.types[word : word + 1].among("person")[0])
+
+
+def _quotes(forms: list[str], gaps: np.ndarray, start: int, end: int) -> list[tuple[int, int]]:
+    """The stretches between quotation marks in one paragraph, the marks included."""
+    found, opened = [], -1
+    for word in (word for word in range(start, end) if forms[word] in ('"', "'")):
+        free_before = gaps[word] != GLUED or not (forms[word - 1][-1:].isalnum() or forms[word - 1] in ".,!?")
+        glued_after = word + 1 < end and gaps[word + 1] == GLUED
+        if opened < 0:
+            if free_before and (glued_after or forms[word] == '"'):
+                opened = word
+        elif forms[word] == forms[opened] and (forms[word] == '"' or not free_before):
+            found.append((opened, word + 1))
+            opened = -1
+    return [*found, (opened, end)] if opened >= 0 and forms[opened] == '"' else found

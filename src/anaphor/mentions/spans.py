@@ -1,0 +1,135 @@
+"""From a mention's head word to its span."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from heapq import heappop, heappush
+
+import numpy as np
+
+from anaphor.analysis import trees
+from anaphor.analysis.analysis import Analysis
+from anaphor.analysis.backend import Backend
+from anaphor.analysis.labels import RELATIONS, SCHEMES
+
+REACH = (24, 64)
+"""The most words that a mention has on the left and on the right, its head included."""
+BRANCHES = len(RELATIONS) + 2
+
+_BLOCK = 256
+_RULED_OUT = 1e3
+
+
+@dataclass(frozen=True)
+class Edges:
+    """The words at which the mentions of one block might begin and end."""
+
+    block: slice
+    """The words of the block."""
+    mentions: slice
+    possible: np.ndarray
+    """[mentions, 2, reach]: whether the word so many steps to the left or right may be the edge."""
+    inputs: dict[str, np.ndarray]
+    """The span network's inputs, with a row for each true cell of `possible`."""
+
+
+def possible_edges(analysis: Analysis, heads: np.ndarray, coordinated: np.ndarray) -> Iterator[Edges]:
+    """The choices for mentions in the order of their heads, with what the tree says about each choice."""
+    units = trees.parse_units(trees.changes(analysis.sentences))
+    for block in trees.blocks(units, _BLOCK):
+        mentions = slice(*np.searchsorted(heads, [block.start, block.stop]))
+        if not len(own := heads[mentions]):
+            continue
+        left = own - np.searchsorted(units, units[own]) + 1
+        right = np.searchsorted(units, units[own], side="right") - own
+        possible = np.arange(max(REACH)) < np.minimum(np.stack([left, right], axis=1), REACH)[:, :, None]
+        mention, side, steps = np.nonzero(possible)
+        head, direction = own[mention], 2 * side - 1
+        edge = head + direction * steps
+        branch = trees.branches(analysis.parents, head, edge)
+        relation = np.where(branch < 0, len(RELATIONS) + (steps == 0), analysis.relations.codes[branch])
+        following = np.arange(1 - len(steps), 1)
+        is_last = steps[following] == 0
+        inputs = {
+            "heads": own - block.start,
+            "coordinated": coordinated[mentions].astype(np.int64),
+            "mention": mention,
+            "side": side,
+            "steps": steps,
+            "edge": edge - block.start,
+            "beyond": np.where(is_last, block.stop, edge + direction) - block.start,
+            "branch": relation,
+            "next_branch": np.where(is_last, BRANCHES - 1, relation[following]),
+            "ends_branch": (is_last | (branch != branch[following])).astype(np.int64),
+        }
+        yield Edges(block, mentions, possible, inputs)
+
+
+def find_spans(
+    backend: Backend, analysis: Analysis, heads: np.ndarray, coordinated: np.ndarray, scheme: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """Each mention's first word, and the word after its last."""
+    least_right = _least_right(analysis, heads, coordinated, SCHEMES[scheme])
+
+    def choose(edges: Edges) -> np.ndarray:
+        vectors = analysis.vectors_of(edges.block)
+        scores = np.full(edges.possible.shape, -np.inf, dtype=np.float32)
+        scores[edges.possible] = backend.run("spans", vectors=vectors, scheme=np.array([scheme]), **edges.inputs)[0]
+        scores[:, 1][np.arange(max(REACH)) < least_right[edges.mentions, None]] -= _RULED_OUT
+        return scores.argmax(axis=2)
+
+    chosen = backend.map(choose, possible_edges(analysis, heads, coordinated))
+    steps = np.concatenate([np.zeros((0, 2), dtype=np.int64), *chosen])
+    return nest(heads, heads - steps[:, 0], heads + steps[:, 1] + 1)
+
+
+def _least_right(analysis: Analysis, heads: np.ndarray, coordinated: np.ndarray, scheme: str) -> np.ndarray:
+    """How many words each mention must reach to the right, so that it holds the dependents that rules ask for."""
+    steps = np.zeros(len(heads), dtype=np.int64)
+    for rule in SPAN_RULES:
+        is_wanted, applies = rule(analysis, coordinated, scheme)
+        words, first = np.flatnonzero(is_wanted)[::-1], np.zeros(len(is_wanted) + 1, dtype=np.int64)
+        first[analysis.parents[words]] = words
+        steps = np.maximum(steps, (first[heads] - heads) * applies)
+    return steps
+
+
+type Reach = tuple[np.ndarray, np.ndarray | bool]
+"""The words that their parent's mention must hold, and the mentions to which that applies."""
+
+
+def second_conjunct(analysis: Analysis, coordinated: np.ndarray, scheme: str) -> Reach:
+    """A coordination reaches its second part."""
+    return analysis.relations.among("conj"), coordinated
+
+
+def surname(analysis: Analysis, coordinated: np.ndarray, scheme: str) -> Reach:
+    """A name reaches its second word."""
+    follows_parent = analysis.parents == np.arange(-1, len(analysis.parents) - 1)
+    return analysis.relations.among("flat") & analysis.tags.among("PROPN") & follows_parent, True
+
+
+def apposed_name(analysis: Analysis, coordinated: np.ndarray, scheme: str) -> Reach:
+    """Under OntoNotes, a noun for a person reaches the name in apposition to it: "his sister, Georgiana"."""
+    is_person = analysis.tags.among("NOUN") & analysis.types.among("person")
+    is_name = analysis.relations.among("appos") & analysis.tags.among("PROPN")
+    return is_name & is_person[analysis.parents], scheme == "ontonotes"
+
+
+SPAN_RULES = (second_conjunct, surname, apposed_name)
+
+
+def nest(heads: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Where two spans cross, the later one keeps only the side on which its head is."""
+    starts, ends = starts.copy(), ends.copy()
+    waiting = sorted(zip(starts.tolist(), (-ends).tolist(), range(len(heads)), strict=True))
+    around: list[int] = []
+    while waiting:
+        start, negative_end, mention = heappop(waiting)
+        while around and around[-1] <= start:
+            around.pop()
+        if around and around[-1] < -negative_end and heads[mention] >= around[-1]:
+            heappush(waiting, (around[-1], negative_end, mention))
+            continue
+        around.append(min([-negative_end, *around[-1:]]))
+        starts[mention], ends[mention] = start, around[-1]
+    return starts, ends

@@ -1,0 +1,1 @@
+"""Model folders: their format, and those that ship in the package."""

@@ -1,0 +1,1 @@
+"""Versley (2006): hard and soft constraints for names and definite descriptions."""

@@ -1,0 +1,76 @@
+"""Annotated documents as markables with their true chains."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from anaphor.analysis.analysis import Analysis
+from anaphor.analysis.labels import RELATIONS, TAGS, Column, morphology_of
+from anaphor.formats.annotated import Syntax
+from anaphor.linking.shortlist import Shortlist, all_candidates
+from anaphor.mentions.detection import in_text_order
+from anaphor.mentions.table import Mentions
+from anaphor.mentions.tree import Tree
+from anaphor.papers.versley.nominals import nominals
+from anaphor.papers.versley.noun_phrases import noun_phrases, with_appositions_joined
+from anaphor.papers.versley.same_head import is_resolved
+from anaphor.training.examples import Example
+from anaphor.training.targets import gold_mentions
+
+_BLOCK = 96
+
+
+@dataclass(frozen=True)
+class Sample:
+    """One document."""
+
+    m: Mentions
+    chains: np.ndarray
+    """Each markable's true chain; a negative number of its own if it is in none."""
+    anaphoric: tuple[int, int]
+    """How many true descriptions and names have an earlier mention: what recall is counted against."""
+
+    @property
+    def true_entities(self) -> np.ndarray:
+        """The first markable of each one's chain."""
+        return _firsts(self.chains)
+
+    def blocks(self) -> Iterator[Shortlist]:
+        """The names and definite descriptions, each with every name and noun up to it."""
+        [anaphors], [nominal] = is_resolved(self.m).nonzero(), self.m.form.among("name", "noun").nonzero()
+        for start in range(0, len(anaphors), _BLOCK):
+            own = anaphors[start : start + _BLOCK]
+            yield all_candidates(own, np.union1d(nominal[nominal < own[-1]], own[-1:]))
+
+
+def _firsts(chains: np.ndarray) -> np.ndarray:
+    _, first, chain = np.unique(chains, return_index=True, return_inverse=True)
+    return first[chain]
+
+
+def samples_of(example: Example, analysis: Analysis) -> tuple[Sample, Sample] | None:
+    """A document with its true markables, and with the noun phrases of its trees. None if it lacks either."""
+    tree = Tree(analysis, example.language)
+    [gold] = gold_mentions(replace(example, syntax=None), tree).values()
+    marked = with_appositions_joined(tree, in_text_order(gold.slots, gold.starts, gold.ends, np.zeros(len(gold.slots))))
+    if not len(marked) or not len(found := noun_phrases(tree)):
+        return None
+    true, predicted = Mentions(tree, marked), Mentions(tree, found)
+    chains = gold.chains_of(true)
+    anaphoric = is_resolved(true) & (_firsts(chains) < np.arange(len(true)))
+    descriptions, names = np.bincount(nominals(true).is_name[anaphoric], minlength=2).tolist()
+    return Sample(true, chains, (descriptions, names)), Sample(
+        predicted, gold.chains_of(predicted), (descriptions, names)
+    )
+
+
+def with_trees(analysis: Analysis, syntax: Syntax) -> Analysis:
+    """The analysis with a treebank's tags, morphology and trees."""
+    return replace(
+        analysis,
+        tags=Column.of(TAGS, syntax.tags),
+        morphology=morphology_of(syntax.features),
+        parents=np.array(syntax.parents),
+        relations=Column.of(RELATIONS, syntax.relations),
+    )

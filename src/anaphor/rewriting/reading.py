@@ -1,0 +1,74 @@
+"""A result's entities on the trees of its text, which is all that rewriting reads."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from anaphor.document import Document, Entity, Mention
+from anaphor.formats.annotated import tree_head
+from anaphor.linking.clustering import Chains
+from anaphor.linking.naming import core, naming
+from anaphor.mentions.detection import in_text_order
+from anaphor.mentions.table import Mentions
+from anaphor.mentions.tree import Tree
+
+
+class Reading:
+    """The mentions of a document that lie on one tree's words. A chain is called by its first mention."""
+
+    def __init__(self, document: Document, tree: Tree, placed: dict[tuple[int, int], tuple[Entity, Mention]]) -> None:
+        self.text = document.text
+        slots = np.array([_slot(tree, *span, mention) for span, (_, mention) in placed.items()])
+        starts, ends = np.array(list(placed)).T
+        self.m = m = Mentions(tree, in_text_order(slots, starts, ends, np.zeros(len(slots))))
+        rows = [placed[phrase.start, phrase.end] for phrase in m.phrases]
+        self.mentions = [mention for _, mention in rows]
+        self.entities = [entity for entity, _ in rows]
+        """The entity of each mention."""
+        self.chains = _chains(rows)
+        self.cores = [core(m, k) for k in range(len(m))]
+        self.namings = {chain: naming(m, [self.cores[k] for k in own]) for chain, own in self.chains.members.items()}
+        """For each chain, the words by which it is called."""
+
+
+def readings(document: Document, trees: list[Tree]) -> Iterator[Reading]:
+    """One for each tree that has mentions. A text has a tree for each of its languages."""
+    for tree in trees:
+        spans = (
+            (tree.analysis.words.between(mention.start, mention.end), (entity, mention))
+            for entity in document.entities
+            for mention in entity.mentions
+        )
+        if placed := {span: own for span, own in spans if span[0] < span[1]}:
+            yield Reading(document, tree, placed)
+
+
+def _slot(tree: Tree, start: int, end: int, mention: Mention) -> int:
+    """The head that the mention names, if that is one word; else the one in the tree."""
+    head, after = tree.analysis.words.between(*mention.head)
+    if not (start <= head < end and after == head + 1):
+        head = tree_head(start, end, tree.parents, tree.tags)
+    return 2 * head + any(head < word < end for word in tree.dependents(head, "conj"))
+
+
+def _chains(rows: list[tuple[Entity, Mention]]) -> Chains:
+    """A mention whose antecedent is not among the earlier ones, as in an edited file, takes the one before it."""
+    firsts: dict[int, int] = {}
+    members: dict[int, list[int]] = {}
+    seen: dict[tuple[int, int, int], int] = {}
+    antecedents = []
+    for k, (entity, mention) in enumerate(rows):
+        own = members.setdefault(firsts.setdefault(entity.id, k), [])
+        place = mention.antecedent
+        linked = entity.mentions[place] if place is not None and place in range(len(entity.mentions)) else mention
+        antecedents.append(seen.get((entity.id, linked.start, linked.end), own[-1] if own else -1))
+        own.append(k)
+        seen[entity.id, mention.start, mention.end] = k
+    plurals = (entity for entity, _ in rows if entity.parts and firsts.keys() >= set(entity.parts))
+    return Chains(
+        of=[firsts[entity.id] for entity, _ in rows],
+        members=members,
+        antecedents=antecedents,
+        confidences=[mention.confidence for _, mention in rows],
+        parts={firsts[entity.id]: tuple(firsts[part] for part in entity.parts) for entity in plurals},
+    )

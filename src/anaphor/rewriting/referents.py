@@ -1,0 +1,110 @@
+"""The phrases that could stand in a mention's place, and how sure each is."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from anaphor.lang.phrasing import Referent
+from anaphor.linking.naming import Core, referent
+from anaphor.mentions.table import Mentions
+from anaphor.rewriting.paths import most_confident
+from anaphor.rewriting.reading import Reading
+
+_DEEPEST_OWNER = 2
+
+
+class Option(NamedTuple):
+    """A phrase for a mention."""
+
+    referent: Referent
+    confidence: float
+    source: int
+    """The markable whose words it has."""
+
+
+class Referents:
+    """First comes the entity's name. Where the way to that is unsure, a nearer noun may still be sure."""
+
+    def __init__(self, reading: Reading, threshold: float) -> None:
+        self._reading, self._m, self._chains = reading, reading.m, reading.chains
+        self._threshold = threshold
+        self._pronoun_at = {int(self._m.heads[k]): int(k) for k in np.flatnonzero(self._m.is_pronoun)}
+        self._ways: dict[int, tuple[dict[int, tuple[float, int]], ...]] = {}
+        self._made: dict[tuple[Core, int], Referent | None] = {}
+
+    def options(self, k: int, depth: int = _DEEPEST_OWNER) -> Iterator[Option]:
+        """None at all for a chain that has no name or noun."""
+        chain = self._chains.of[k]
+        to_name, to_noun = self._ways.get(chain) or self._ways.setdefault(chain, self._find_ways(chain))
+        if parts := self._chains.parts.get(chain):
+            own = [self._referent(self._reading.namings[part], depth) for part in parts]
+            if all(called and called.is_name for called in own):
+                together = Referent((), 0, False, True, "plural", "", parts=tuple(filter(None, own)))
+                yield Option(together, to_name[k][0] * self._chains.confidences[chain], chain)
+            return
+        ways = [(to_name[k][0], self._reading.namings[chain])]
+        if self._m.is_pronoun[k] and to_noun[k][0] > to_name[k][0]:
+            ways.append((to_noun[k][0], self._reading.cores[to_noun[k][1]]))
+        for sure, core in ways:
+            if (called := self._referent(core, depth)) and self._suits(k, core, called):
+                yield Option(called, sure, core.mention)
+
+    def _find_ways(self, chain: int) -> tuple[dict[int, tuple[float, int]], ...]:
+        m, best, cores = self._m, self._reading.namings[chain], self._reading.cores
+
+        def bears_name(k: int) -> bool:
+            if best.name and cores[k].name:
+                is_part = m.phrases[best.mention].type == "person" and set(cores[k].name) <= set(best.name)
+                return is_part or cores[k].name == best.name
+            return k == best.mention
+
+        members = self._chains.members[chain]
+        return most_confident(self._chains, members, bears_name), most_confident(self._chains, members, self._picks_out)
+
+    def _picks_out(self, k: int) -> bool:
+        """A name or a noun, but not "every child"."""
+        row = self._m.rows[k]
+        return row.form in ("name", "noun") and row.definiteness != "quantified" and row.person == "3"
+
+    def _referent(self, core: Core, depth: int) -> Referent | None:
+        if (core, depth) not in self._made:
+            self._made[core, depth] = self._make_referent(core, depth)
+        return self._made[core, depth]
+
+    def _make_referent(self, core: Core, depth: int) -> Referent | None:
+        if not self._picks_out(core.mention):
+            return None
+        m, called = self._m, referent(self._reading.text, self._m, core)
+        first, *rest = called.words
+        if m.tree.opens(core.start) and first.tag not in m.language.grammar.keeps_capital and first.text.istitle():
+            called = called._replace(words=(first._replace(text=first.text.lower()), *rest))
+        owner = self._pronoun_at.get(core.start, -1)
+        if depth and owner >= 0 and core.start < core.head and m.rows[owner].form == "possessive":
+            sure = (own.referent for own in self.options(owner, depth - 1) if own.confidence >= self._threshold)
+            return called._replace(owner=next(sure, None))
+        return called
+
+    def _suits(self, k: int, core: Core, called: Referent) -> bool:
+        """A last check of the pronoun against the phrase itself, which several links may lie between."""
+        m, owner = self._m, self._pronoun_at.get(core.start, -1)
+        # "My sister" is another's sister outside the quotation.
+        shifts = owner >= 0 and m.rows[owner].person != "3" and m.quotation[owner] != m.quotation[k]
+        return not _is_within(m, k, core) and not (shifts and not called.owner) and _agrees(m, k, core.mention, called)
+
+
+def _is_within(m: Mentions, k: int, core: Core) -> bool:
+    is_inside = m.starts[core.mention] <= m.heads[k] < m.ends[core.mention]
+    return core.start <= m.heads[k] < core.end or (is_inside and m.is_pronoun[k] and m.rows[k].role == "oblique")
+
+
+def _agrees(m: Mentions, k: int, source: int, called: Referent) -> bool:
+    """A ship or a country may be "she", and a group or an unknown person "they"."""
+    own, other = m.rows[k], m.rows[source]
+    if m.is_pronoun[k] and {own.animacy, other.animacy} == {"animate", "inanimate"}:
+        return called.is_name and own.animacy == "animate" and m.phrases[source].type in ("object", "place")
+    if own.number in ("", other.number) or (called.is_name and other.animacy != "animate"):
+        return True
+    is_anybody = other.animacy == "animate" and not called.is_name and not other.natural_gender
+    is_group = other.animacy == "collective" or m.senses.semantic_class[source : source + 1].among("group")[0]
+    return own.number == "plural" and (is_anybody or is_group)

@@ -1,1 +1,0 @@
-"""Systems: configurations of the features and the linker."""

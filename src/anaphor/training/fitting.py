@@ -1,0 +1,61 @@
+"""The last step of making a model: its rankers, biases, confidences and rewriting thresholds."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from anaphor.corpora import gum, litbank
+from anaphor.lang import ENGLISH
+from anaphor.linking.ranker import Ranker
+from anaphor.models.folder import Rankers
+from anaphor.training.calibration_fit import calibration_of, rewriting_threshold
+from anaphor.training.cases import Case
+from anaphor.training.examples import Example, whole_example
+from anaphor.training.ranker_fit import Group, best_bias, fit_rankers, with_bias
+from anaphor.training.sources import labelled_examples
+
+LABELLED = "labelled"
+
+
+def dev_examples(corpora: Path) -> dict[str, Iterator[Example]]:
+    """The dev splits, by corpus."""
+    versions = zip(gum.read_gum(corpora / "gum", "dev"), gum.read_ontogum(corpora / "gum", "dev"), strict=True)
+    novels = litbank.read_litbank(corpora / "litbank", "dev")
+    return {
+        "gum": (whole_example(own, ENGLISH, {"gum": own.chains, "ontonotes": onto.chains}) for own, onto in versions),
+        "litbank": (whole_example(novel, ENGLISH, {"litbank": novel.chains}) for novel in novels),
+        LABELLED: labelled_examples(corpora, "dev", lambda row: "pronoun" not in row),
+    }
+
+
+def fitted(start: Rankers, held_out: Sequence[Case], dev: Mapping[str, Sequence[Case]], precision: float) -> Rankers:
+    """The weights are fitted on `held_out`, and all else on the dev sets, for each scheme and language.
+
+    A language that has no dev set under a scheme takes the bias and the confidences of another language. The
+    threshold of rewriting is fitted on the set that is called "labelled".
+    """
+    rankers = {
+        (scheme, lang): own for scheme in start for lang, own in start[scheme].items() if isinstance(own, Ranker)
+    }
+    rankers = {
+        group: replace(own, calibration=rankers[group].calibration)
+        for group, own in fit_rankers(rankers, held_out).items()
+    }
+    biases: dict[Group, float] = {}
+    for group, ranker in rankers.items():
+        if sets := [own for cases in dev.values() if (own := _of_group(cases, group))]:
+            biases[group] = best_bias(ranker, sets)
+            ranker = with_bias(ranker, biases[group])
+            ranker = replace(ranker, calibration=calibration_of(ranker, [case for own in sets for case in own]))
+            threshold = rewriting_threshold(ranker, _of_group(dev.get(LABELLED, ()), group), precision)
+            rankers[group] = replace(ranker, calibration=replace(ranker.calibration, rewriting_threshold=threshold))
+    for scheme, lang in rankers.keys() - biases.keys():
+        if other := next((group for group in biases if group[0] == scheme), None):
+            rankers[scheme, lang] = replace(
+                with_bias(rankers[scheme, lang], biases[other]), calibration=rankers[other].calibration
+            )
+    return {scheme: {lang: rankers[scheme, lang] for lang in own} for scheme, own in start.items()}
+
+
+def _of_group(cases: Sequence[Case], group: Group) -> list[Case]:
+    return [case for case in cases if (case.scheme, case.lang) == group]
