@@ -79,16 +79,14 @@ def show_corpus(keys: Sequence[Annotated], results: Sequence[anaphor.Result], th
     for match in ("head", "exact"):
         links = [link for result, judge, _ in pairs for link in links_of(result, judge[match])]
         print(f"expected calibration error, {match} match: {calibration_error(links):.3f} over {len(links)} links")
-    for threshold in thresholds:
+    for threshold in thresholds or [results[0].origin.rewriting_threshold]:
         right, replaced = [], []
         for result, judge, wanted in pairs:
-            edits = chosen_edits(result.candidate_edits, False, False, threshold or result.origin.rewriting_threshold)
+            edits = chosen_edits(result.candidate_edits, False, False, threshold)
             right += [is_right(result, edit, judge["head"]) for edit in edits]
             replaced += [start in {edit.start for edit in edits} for start in wanted]
         shares = f"{100 * np.mean(right):.1f}% of {len(right)} replacements are right"
-        print(
-            f"threshold {threshold or results[0].origin.rewriting_threshold}: {shares}; {100 * np.mean(replaced):.1f}% of {len(replaced)} pronouns replaced"
-        )
+        print(f"threshold {threshold}: {shares}; {100 * np.mean(replaced):.1f}% of {len(replaced)} pronouns replaced")
 
 
 def passes(case: dict, result: anaphor.Result) -> bool:
@@ -118,7 +116,7 @@ def main() -> None:
     parser.add_argument("corpora", type=Path)
     parser.add_argument("--split", nargs="+", choices=["dev", "test"], default=["test"])
     parser.add_argument("--model", default="default")
-    parser.add_argument("--thresholds", type=float, nargs="+", default=[None], help="by default the model's own")
+    parser.add_argument("--thresholds", type=float, nargs="+", default=[], help="by default the model's own")
     parser.add_argument(
         "--cases", type=Path, nargs="+", default=[], help="JSON Lines of texts with wanted chains and rewritings"
     )

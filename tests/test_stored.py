@@ -49,7 +49,8 @@ def test_a_pickled_result_rewrites_and_explains(resolver):
 
 
 def test_the_rows_of_the_last_release_open_whole(released):
-    code = f"import anaphor; [print(r.to_json(), r.rewrite().text.encode().hex()) for r in map(anaphor.resolve, {TEXTS[:2]})]"
+    code = f"import anaphor\nfor r in map(anaphor.resolve, {TEXTS[:2]}):"
+    code += " print(r.to_json(), r.rewrite().text.encode().hex())"
     printed = subprocess.check_output([sys.executable, "-c", code], cwd=released.parent, encoding="utf-8")
     for row, _, rewritten in (line.rpartition(" ") for line in printed.splitlines()):
         stored = anaphor.Result.from_json(row)

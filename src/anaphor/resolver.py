@@ -1,7 +1,7 @@
 """The public interface: one forward path from a text to its entities."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import starmap, tee
 from os import PathLike

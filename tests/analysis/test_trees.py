@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from anaphor.analysis import trees
-from anaphor.analysis.subwords import WINDOW
+from anaphor.analysis.subwords import Windowing
 from anaphor.analysis.words import split_words
 from anaphor.lang import ENGLISH
 from anaphor.mentions.spans import nest
@@ -40,7 +40,7 @@ def test_windows_hold_each_word_once_and_end_with_a_sentence():
     assert len(windows) > 3
     assert ends[-1] == len(words)
     assert {words.forms[end - 1] for end in ends} == {"."}
-    assert max(len(window["pieces"]) for window in windows) <= WINDOW
+    assert max(len(window["pieces"]) for window in windows) <= Windowing().size
 
 
 @given(st.lists(st.tuples(st.integers(0, 20), st.integers(0, 6), st.integers(1, 6)), min_size=1, max_size=12))

@@ -56,7 +56,7 @@ def small_encoder(tmp_path_factory):
 def train(run, file, corpora_folder, name, changes, *options):
     recipe = (RECIPES / f"{name}.toml").read_text()
     for key, value in changes.items():
-        recipe = re.sub(rf"(?m)^{key} = .*", lambda _, line=f"{key} = {json.dumps(value)}": line, recipe, count=1)
+        recipe = re.sub(rf"(?m)^{key} = .*", f"{key} = {json.dumps(value)}", recipe, count=1)
     recipe = re.sub(r"(?m)^(gum|labelled-de-written) = 0\.\d+$", r"\1 = 0.5", recipe)
     done = run(
         "train", "--corpora", corpora_folder, "--recipe", file("r.toml", recipe), "-o", "model", "--sample", 2, *options

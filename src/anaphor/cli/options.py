@@ -51,7 +51,8 @@ _OTHER_FORMATS = frozenset(
 
 def _file(name: str | Path) -> Path:
     if str(name).endswith(("/", os.sep)) or Path(name).is_dir():
-        raise InputError.at(name, None, "this names a folder; give -o the name of a file")
+        # An InputError is a ValueError, which the option's parser would turn into a message of its own.
+        raise AnaphorError(f"{name}: this names a folder; give -o the name of a file")
     return Path(name)
 
 

@@ -54,9 +54,9 @@ def dialogues(folder: Path) -> dict[str, dict[str, Any]]:
 
 def _canard(folder: Path, document: str) -> str:
     row = dialogues(folder)[document]
-    title, section, *turns = [*row["History"], row["Question"]]
-    said = (f"{('User', 'Assistant')[place % 2]}: {turn}" for place, turn in enumerate(turns))
-    return "\n\n".join([title, section, *said])
+    turns: list[str] = [*row["History"], row["Question"]]
+    said = (f"{('User', 'Assistant')[place % 2]}: {turn}" for place, turn in enumerate(turns[2:]))
+    return "\n\n".join([*turns[:2], *said])  # The first two are the titles of the article and the section.
 
 
 @lru_cache(maxsize=1)

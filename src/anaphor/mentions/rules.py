@@ -14,6 +14,13 @@ def pronoun_readings(tree: Tree, scheme: str, odds: np.ndarray) -> None:
             odds[word, 0] = max(odds[word, 0], SURE) if pronoun.is_mention else -np.inf
 
 
+def inner_names(tree: Tree, scheme: str, odds: np.ndarray) -> None:
+    """Under OntoNotes, a name inside another is no mention: "Velmora" in "Velmora Group"."""
+    if scheme == "ontonotes":
+        is_name = tree.analysis.tags.among("PROPN")
+        odds[tree.analysis.relations.among("compound") & is_name & is_name[tree.analysis.parents]] = -np.inf
+
+
 def speaker_labels(tree: Tree, scheme: str, odds: np.ndarray) -> None:
     """The name before a turn of a transcript is a mention."""
     heads = [turn.head for turn in find_turns(tree)]
@@ -27,4 +34,4 @@ def names_after_nouns(tree: Tree, scheme: str, odds: np.ndarray) -> None:
         odds[[name for name in names if name >= 0]] = -np.inf
 
 
-MENTION_RULES = (pronoun_readings, speaker_labels, names_after_nouns)
+MENTION_RULES = (pronoun_readings, inner_names, speaker_labels, names_after_nouns)

@@ -88,6 +88,5 @@ def _links(sample: Sample, ranker: Ranker, true_history: bool, beam: int) -> Ite
     if beam:
         antecedents = beam_search(m, ranker, beam)
     for i in np.flatnonzero(antecedents >= 0).tolist():
-        yield Link(
-            nominals(m).is_name[i], chains[i] == chains[antecedents[i]], ranked[i] and bool(ranker.system.forcing)
-        )
+        is_bridging = bool(ranked[i] and ranker.system.forcing)
+        yield Link(bool(nominals(m).is_name[i]), bool(chains[i] == chains[antecedents[i]]), is_bridging)
