@@ -116,7 +116,7 @@ def chosen(corpora: Path, genre: Genre, taken: set[str]) -> Iterator[dict[str, A
             counts[document] += 1
             words += len(text.split())
             taken |= own
-    # Splitting by the last part of the name keeps the two encyclopedias' articles on one subject together.
+    # Splitting by the last part of the name mostly keeps both encyclopedias' articles on a subject together.
     by_chance = sorted(counts, key=lambda document: labelled.checksum(document.rpartition("/")[2]))
     dev, dev_words = set(), 0
     for document in by_chance:

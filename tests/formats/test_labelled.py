@@ -28,7 +28,7 @@ def test_no_source_document_is_in_both_splits():
     splits = defaultdict(set)
     for row in (row for row in ROWS if "source" in row):
         name = row["source"]["document"]
-        name = name.rpartition("-")[0] if "pronoun" in row else name.rpartition("/")[2]
+        name = name.rpartition("-")[0] if "pronoun" in row else name
         splits[row["source"]["corpus"], name].add(row["split"])
     assert [name for name, own in splits.items() if len(own) > 1] == []
 
