@@ -28,7 +28,7 @@ def _explain(result: anaphor.Result) -> object:
 FEATURES: dict[str, tuple[dict, Callable[[anaphor.Result], object], list[str]]] = {
     # The resolver's settings, what is done with each result, and the command.
     **{name: ({"model": name}, id, ["resolve", "--model", name, "--to", "jsonl"]) for name in MODELS},
-    "rewrite": ({}, lambda result: result.rewrite().text, ["rewrite", "--to", "jsonl"]),
+    "rewrite": ({"rewrite": True}, lambda result: result.rewrite().text, ["rewrite", "--to", "jsonl"]),
     "explain": ({"explain": True}, _explain, ["explain", "--to", "jsonl"]),
     "html": ({"explain": True}, anaphor.Result.to_html, ["resolve", "--to", "html"]),
 }

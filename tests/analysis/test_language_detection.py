@@ -26,6 +26,7 @@ FOREIGN = [
     [
         ("She left.", "en"),
         ("Er ging.", "de"),
+        ("I’m glad it’s over.", "en"),
         ("Hunde bellen nachts.", "de"),
         ("Dogs bark loudly.", "en"),
         ("Die Hard was his favourite film.", "en"),

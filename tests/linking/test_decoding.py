@@ -32,10 +32,6 @@ def reason(decided, row, column, system=DEFAULT):
     return system.hard[decided.removed[row, column] - 1].name if decided.removed[row, column] else None
 
 
-def against(rule):
-    return Ranker.from_dict(DEFAULT, {"link": {rule: {"broken": [-9.0] * len(KINDS)}}})
-
-
 def pronouns(*forms):
     return [f"[{form}/PRON/0/root]" for form in forms]
 
@@ -49,13 +45,6 @@ def test_natural_gender_holds_for_the_whole_entity(block):
 
 
 @pytest.mark.parametrize("block", [None, 1])
-def test_two_names_do_not_fuse_through_a_pronoun(block):
-    m = mentions_of(person("Ilsa Orr", 0, "root"), *pronouns("she"), person("Mina Orr", 0, "root"))
-    assert decide(m, {(1, 0): 5, (2, 1): 5}, block=block)[-1].antecedents[-1] == 1
-    assert decide(m, {(1, 0): 5, (2, 1): 5}, against("other_name"), block=block)[-1].antecedents[-1] == -1
-
-
-@pytest.mark.parametrize("block", [None, 1])
 def test_binding_removes_the_subjects_earlier_mentions(block):
     m = mentions_of(person("Ilsa", 0, "root"), "[She/PRON/2/nsubj] saw/VERB/0/root [her/PRON/2/obj]")
     assert reason(decide(m, {(1, 0): 5, (2, 0): 5}, block=block)[-1], -1, 0) == "binding"
@@ -66,17 +55,6 @@ def test_grammatical_gender_holds_only_for_the_pair():
     [decided] = decide(mentions_of(*nouns, *pronouns("es"), lang="de"), {(1, 0): 5, (2, 0): 9, (2, 1): 3})
     assert decided.antecedents.tolist() == [-1, 0, 1]
     assert reason(decided, 2, 0) == "grammatical_gender"
-
-
-def test_a_pronoun_changes_its_gender_only_after_a_noun():
-    name, noun = person("Zork", 0, "root"), "[der/DET/2/det Gast/NOUN/0/root]"
-    scores = {(1, 0): 5, (2, 0): 5, (3, 0): 5}
-    [decided] = decide(mentions_of(name, *pronouns("sie", "er"), lang="de"), scores, against("steady_pronoun"))
-    assert decided.antecedents.tolist() == [-1, 0, -1]
-    [decided] = decide(
-        mentions_of(name, *pronouns("sie"), noun, *pronouns("er"), lang="de"), scores, against("steady_pronoun")
-    )
-    assert decided.antecedents.tolist() == [-1, 0, 0, 0]
 
 
 def test_i_and_you_do_not_meet_in_one_name():

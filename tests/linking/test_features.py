@@ -111,13 +111,6 @@ def test_the_default_has_described_features_of_all_four_groups():
     assert all(feature.description.endswith(".") for feature in (*features, *DEFAULT.new_features, *DEFAULT.hard))
 
 
-def test_animacy():
-    m = mentions_of(
-        "[plan/NOUN/0/root/abstract]", "[nurse/NOUN/0/root/object]", "[she/PRON/0/root]", "[it/PRON/0/root]"
-    )
-    assert [value(semantics.animacy, m, *pair) for pair in ((2, 0), (2, 1), (3, 0))] == ["broken", "kept", "kept"]
-
-
 def test_a_singular_pronoun_is_not_two_people():
     m = mentions_of("[[Ann/PROPN/4/nsubj/person] and/CCONJ/3/cc [Bo/PROPN/1/conj]] met/VERB/0/root [her/PRON/4/obj]")
     assert [value(hard.number, m, 3, j) for j in (0, 1)] == ["broken", "kept"]

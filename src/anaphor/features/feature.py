@@ -24,7 +24,7 @@ NONE = np.zeros(1, dtype=bool)
 class Feature:
     """A function that gives indices into `values`, or numbers if that is AMOUNT. What it `reads` fixes its arguments:
 
-    - "pair": `(m, i, j)`, the markables, a column of anaphors and rows of their candidates
+    - "pair": `(m, i, j)`, the mentions, a column of anaphors and rows of their candidates
     - "anaphor": `(m)`; the values weigh for or against each mention's starting a new entity
     - "entity": `(m, entities, i, j)`, the entities so far, one anaphor and its candidates
     """

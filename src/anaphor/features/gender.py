@@ -2,29 +2,18 @@
 
 import numpy as np
 
-from anaphor.features.feature import AGREEMENT, NONE, agreement, constraint, feature, first_of
-from anaphor.features.history import Entities
+from anaphor.features.feature import AGREEMENT, agreement, feature, first_of
 from anaphor.mentions.attributes import GENDERS
 from anaphor.mentions.table import Mentions
 
 _OPTIONS = [set(gender.split(" or ")) - {""} for gender in GENDERS]
 _FIT = np.array([[bool(one & other) for other in _OPTIONS] for one in _OPTIONS])
-_IS_SEXED = np.array([bool(options - {"neuter"}) for options in _OPTIONS])
 
 
 def suits(m: Mentions, pronoun: np.ndarray, other: np.ndarray) -> np.ndarray:
     """A pronoun may follow either gender of its antecedent: "das Mädchen … es", or "… sie"."""
     own = m.gender.codes[pronoun]
     return _FIT[own, m.gender.codes[other]] | _FIT[own, m.likely_gender.codes[other]]
-
-
-@constraint("syntax", scope="pair", reads="entity")
-def steady_pronoun(m: Mentions, entities: Entities, i: int, j: np.ndarray) -> np.ndarray:
-    """An entity's pronoun turns from masculine to feminine, or back, only after a noun."""
-    if not m.is_pronoun[i] or not _IS_SEXED[m.gender.codes[i]]:
-        return NONE
-    latest = entities.latest[entities.of[j]]
-    return m.is_pronoun[latest] & _IS_SEXED[m.gender.codes[latest]] & ~_FIT[m.gender.codes[i], m.gender.codes[latest]]
 
 
 @feature("semantics", *AGREEMENT)

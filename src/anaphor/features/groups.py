@@ -41,10 +41,6 @@ def pair_before(m: Mentions, entity_of: np.ndarray, i: int) -> tuple[int, ...]:
 
 @constraint("semantics", scope="pair", reads="entity")
 def split_antecedent(m: Mentions, entities: Entities, i: int, j: np.ndarray) -> np.ndarray:
-    """After two named people, "they" as people is neither of the two, no thing, and no other two."""
+    """After two named people, a plural "they" is not one of the two alone."""
     pair = pair_before(m, entities.of, i)
-    if not pair or not entities.name[list(pair)].all():
-        return NONE
-    firsts = entities.of[j]
-    others = [first for first in set(firsts.tolist()) if pair_before(m, entities.of, first) not in ((), pair)]
-    return np.isin(firsts, [*pair, *others]) | ~m.type[firsts].among("person", "organization", "animal")
+    return np.isin(entities.of[j], pair) if pair and entities.name[list(pair)].all() else NONE

@@ -1,6 +1,5 @@
 """Features of a candidate's whole entity, as far as the text has been read."""
 
-from collections import Counter, defaultdict
 from copy import copy
 
 import numpy as np
@@ -32,11 +31,6 @@ class Entities:
         self.name = np.where(m.names.whole > 0, m.lemma, 0)
         """The last word of the latest name."""
         self.character, self.character_gender = cast(m).character.copy(), cast(m).gender.copy()
-        self.fullest_name = np.arange(len(m))
-        """The mention with the longest personal name, or else the first."""
-        self._name_lengths = (m.names.words.sizes * m.is_personal_name).tolist()
-        self._people, self._holders = cast(m).person.tolist(), defaultdict[int, Counter[int]](Counter)
-        self._counted = 0
         self._witnesses: dict[int, dict[tuple[object, ...], int]] = {}
 
     def join(self, mention: int, antecedent: int) -> None:
@@ -53,29 +47,16 @@ class Entities:
         if self.character[mention]:
             self.character[entity] = self.character[mention]
             self.character_gender[entity] = self.character_gender[mention]
-        if self._name_lengths[mention] > self._name_lengths[self.fullest_name[entity]]:
-            self.fullest_name[entity] = mention
         known = self._witnesses.setdefault(entity, {})
         if len(known) < _MOST_WITNESSES or not row.name:
             known.setdefault((row.name, row.natural_gender), mention)
 
-    def holder(self, mention: int) -> int:
-        """The entity with most of the earlier names that are the same person's as this one; -1 if there is none."""
-        if not (person := self._people[mention]):
-            return -1
-        for earlier in range(self._counted, mention):
-            if self._people[earlier]:
-                self._holders[self._people[earlier]][int(self.of[earlier])] += 1
-        self._counted, counts = mention, self._holders[person]
-        return max(counts, key=counts.__getitem__, default=-1)
-
     def copy(self) -> Entities:
         """The same entities, to be added to apart from these."""
-        twin = copy(self)
-        vars(twin).update({name: value.copy() for name, value in vars(self).items() if isinstance(value, np.ndarray)})
-        twin._witnesses = {entity: dict(known) for entity, known in self._witnesses.items()}
-        twin._holders, twin._counted = defaultdict(Counter), 0
-        return twin
+        other = copy(self)
+        vars(other).update({name: value.copy() for name, value in vars(self).items() if isinstance(value, np.ndarray)})
+        other._witnesses = {entity: dict(known) for entity, known in self._witnesses.items()}
+        return other
 
     def witnesses(self, entity: int) -> list[int]:
         """The mentions that speak for an entity: its first, and the first with each name and natural gender."""

@@ -3,7 +3,7 @@
 import numpy as np
 
 from anaphor.analysis.labels import TYPES
-from anaphor.features.feature import AGREEMENT, agreement, constraint, feature, first_of
+from anaphor.features.feature import AGREEMENT, agreement, feature, first_of
 from anaphor.mentions.table import Mentions
 
 
@@ -56,11 +56,3 @@ def speaker(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
 def entity_type(m: Mentions) -> np.ndarray:
     """The mention's entity type."""
     return m.type.codes
-
-
-@constraint("semantics", scope="pair")
-def animacy(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """A pronoun for people does not stand for a noun that both the analyser and the wordnet take for a thing."""
-    is_thing = m.form[j].among("noun") & m.type[j].among("abstract", "event", "time", "substance", "plant", "object")
-    is_thing &= m.senses.semantic_class[j].among("abstract", "event", "time", "thing")
-    return m.is_pronoun[i] & m.animacy[i].among("animate") & is_thing

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from anaphor.features.feature import NONE, antecedent_rule, constraint, feature
+from anaphor.features.feature import NONE, antecedent_rule, feature
 from anaphor.features.history import Entities
 from anaphor.mentions.sets import previous_with_key
 from anaphor.mentions.table import Mentions, derived
@@ -59,12 +59,3 @@ def participant(m: Mentions, entities: Entities, i: int, j: np.ndarray) -> np.nd
     if (shown := speaker_or_hearer.function(m)[i]) < 0:
         return NONE
     return 1 + 3 * (m.rows[i].person == "2") + (entities.of[j] == entities.of[shown]) * (1 + (shown > i))
-
-
-@constraint("semantics", scope="pair", reads="entity")
-def third_party(m: Mentions, entities: Entities, i: int, j: np.ndarray) -> np.ndarray:
-    """Neither who speaks nor who is spoken to is "he" or "she"."""
-    if m.quotation[i] < 0 or not m.is_pronoun[i] or m.rows[i].person != "3" or m.rows[i].number == "plural":
-        return NONE
-    parties = [k for k in headed_by(m)[[m.speakers[i], m.hearers[i]]].tolist() if 0 <= k < i]
-    return (entities.of[j, None] == entities.of[parties]).any(axis=1)

@@ -11,7 +11,7 @@ import fasttext
 
 _SAMPLE = 1000
 """So many characters are read from each of the start, the middle and the end of a text."""
-_WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u9fff]{1,2}|[^\W\d_]+(?:['’][^\W\d_]+)?")
+_WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u9fff]{1,2}|[^\W\d_]+(?:'[^\W\d_]+)?")
 """In a script without spaces, two characters count as a word."""
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -32,7 +32,7 @@ def probabilities(text: str, codes: Collection[str], fewest_words: int) -> tuple
     if len(text) > 3 * _SAMPLE:
         middle = len(text) // 2
         text = f"{text[:_SAMPLE]} {text[middle : middle + _SAMPLE]} {text[-_SAMPLE:]}"
-    text = _SURROGATE.sub(" ", " ".join((text.lower() if text.isupper() else text).split()))
+    text = _SURROGATE.sub(" ", " ".join((text.lower() if text.isupper() else text).split())).replace("’", "'")
     labels, values = _model().predict(text, k=-1, threshold=0.001)
     found, words = dict(zip(labels, values, strict=True)), set(_WORD.findall(text))
     is_telling = len(words) >= fewest_words and not all(word[0].isupper() for word in words)

@@ -1,4 +1,4 @@
-"""Links gathered into chains of markables."""
+"""Links gathered into chains of mentions."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -13,10 +13,10 @@ from anaphor.mentions.table import Mentions
 
 @dataclass(frozen=True)
 class Chains:
-    """A chain is called by its first markable."""
+    """A chain is called by its first mention."""
 
     of: list[int]
-    """Each markable's chain."""
+    """Each mention's chain."""
     members: dict[int, list[int]]
     antecedents: list[int]
     """Always an earlier member; -1 for the first."""

@@ -56,14 +56,8 @@ FEATURE_SET = FeatureSet(
 
 RULES = (
     speakers.participant,
-    speakers.third_party,
     characters.same_person,
-    characters.other_character,
-    characters.other_name,
     syntax.cataphor,
-    semantics.animacy,
-    gender.steady_pronoun,
-    groups.split_antecedent,
 )
 """Linguistic knowledge that is not right often enough to be hard. The ranker learns what each is worth."""
 
@@ -71,12 +65,11 @@ DEFAULT = System(
     "default",
     feature_set=FEATURE_SET,
     sums_entities=True,
-    hard=CONSTRAINTS,
-    must_links=(speakers.same_speaker, speakers.i_is_speaker),
+    hard=(*CONSTRAINTS, groups.split_antecedent, characters.other_character),
+    must_links=(speakers.same_speaker, speakers.i_is_speaker, characters.same_character),
     candidate_rules=(
         speakers.speaker_or_hearer,
         characters.last_named,
-        characters.first_named,
         syntax.following_subject,
     ),
     rules=RULES,

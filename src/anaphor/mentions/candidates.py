@@ -27,8 +27,10 @@ def candidates(backend: Backend, tree: Tree, scheme: int) -> Found:
             is_offered[word] = False
     slots = np.flatnonzero(is_offered)
     starts, ends = find_spans(backend, tree.analysis, slots // 2, slots % 2, scheme)
-    verbs = np.array(sorted(_clause_verbs(tree)), dtype=np.int64)
-    slots, starts, ends = np.append(slots, 2 * verbs), np.append(starts, verbs), np.append(ends, verbs + 1)
+    extra = [(2 * verb, verb, verb + 1) for verb in sorted(_clause_verbs(tree))]
+    names = (name for name in map(tree.name_after, range(len(tree.tags))) if name >= 0)
+    extra += [(2 * name, name, max([name, *tree.dependents(name, "flat")]) + 1) for name in names]
+    slots, starts, ends = np.hstack([[slots, starts, ends], np.array(extra, dtype=np.int64).reshape(-1, 3).T])
     return in_text_order(slots, starts, ends, odds.ravel()[slots])
 
 

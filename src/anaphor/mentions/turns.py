@@ -52,6 +52,8 @@ def _likely_labels(tree: Tree, edges: list[int]) -> list[range]:
 
     def is_person(label: range) -> bool:
         first = tree.forms[label.start].rstrip(".")
+        if len(label) == 1 and first in language.common_words:
+            return False  # The headers of German mail, "Von:" and "An:", are first names too.
         if first in language.speaker_roles or first in language.titles or language.first_name_gender(first):
             return len(found) > 1 or not language.wordnet().senses(first) or tree.tags[label.start] == "PROPN"
         is_name = tree.tags[label.start] == "PROPN" and bool(types[label.start : label.stop].among("person").any())

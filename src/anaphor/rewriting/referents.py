@@ -20,7 +20,7 @@ class Option(NamedTuple):
     referent: Referent
     confidence: float
     source: int
-    """The markable whose words it has."""
+    """The mention whose words it has."""
 
 
 class Referents:

@@ -6,12 +6,13 @@ from pathlib import Path
 
 from anaphor.corpora import gum, litbank
 from anaphor.lang import ENGLISH
+from anaphor.linking.calibration import Calibration
 from anaphor.linking.ranker import Ranker
 from anaphor.models.folder import Rankers
 from anaphor.training.calibration_fit import calibration_of, rewriting_threshold
 from anaphor.training.cases import Case
 from anaphor.training.examples import Example, whole_example
-from anaphor.training.ranker_fit import Group, best_bias, fit_rankers, with_bias
+from anaphor.training.ranker_fit import Group, best_bias, best_ranker, fit_rankers, with_bias
 from anaphor.training.sources import labelled_examples
 
 LABELLED = "labelled"
@@ -31,29 +32,31 @@ def dev_examples(corpora: Path) -> dict[str, Iterator[Example]]:
 def fitted(start: Rankers, held_out: Sequence[Case], dev: Mapping[str, Sequence[Case]], precision: float) -> Rankers:
     """The weights are fitted on `held_out`, and all else on the dev sets, for each scheme and language.
 
-    A language that has no dev set under a scheme takes the bias and the confidences of another language. The
-    threshold of rewriting is fitted on the set that is called "labelled".
+    A language that has no dev set under a scheme takes the prior, the bias and the confidences of one that has. The
+    threshold of rewriting is fitted on the set that is called "labelled", and holds for every scheme.
     """
     rankers = {
         (scheme, lang): own for scheme in start for lang, own in start[scheme].items() if isinstance(own, Ranker)
     }
-    rankers = {
-        group: replace(own, calibration=rankers[group].calibration)
-        for group, own in fit_rankers(rankers, held_out).items()
-    }
-    biases: dict[Group, float] = {}
-    for group, ranker in rankers.items():
+    options, chosen = list(fit_rankers(rankers, held_out)), dict[Group, tuple[int, float, Calibration]]()
+    for group in rankers:
         if sets := [own for cases in dev.values() if (own := _of_group(cases, group))]:
-            biases[group] = best_bias(ranker, sets)
-            ranker = with_bias(ranker, biases[group])
-            ranker = replace(ranker, calibration=calibration_of(ranker, [case for own in sets for case in own]))
-            threshold = rewriting_threshold(ranker, _of_group(dev.get(LABELLED, ()), group), precision)
-            rankers[group] = replace(ranker, calibration=replace(ranker.calibration, rewriting_threshold=threshold))
-    for scheme, lang in rankers.keys() - biases.keys():
-        if other := next((group for group in biases if group[0] == scheme), None):
-            rankers[scheme, lang] = replace(
-                with_bias(rankers[scheme, lang], biases[other]), calibration=rankers[other].calibration
-            )
+            prior = best_ranker([option[group] for option in options], sets)
+            bias = best_bias(options[prior][group], sets)
+            calibration = calibration_of(with_bias(options[prior][group], bias), [case for own in sets for case in own])
+            chosen[group] = prior, bias, calibration
+    for group in rankers:
+        if like := next((own for own in (group, *chosen) if own in chosen and own[0] == group[0]), None):
+            prior, bias, calibration = chosen[like]
+            rankers[group] = replace(with_bias(options[prior][group], bias), calibration=calibration)
+    thresholds = {
+        group[1]: rewriting_threshold(ranker, cases, precision)
+        for group, ranker in rankers.items()
+        if (cases := _of_group(dev.get(LABELLED, ()), group))
+    }
+    for (scheme, lang), ranker in rankers.items():
+        threshold = thresholds.get(lang, ranker.calibration.rewriting_threshold)
+        rankers[scheme, lang] = replace(ranker, calibration=replace(ranker.calibration, rewriting_threshold=threshold))
     return {scheme: {lang: rankers[scheme, lang] for lang in own} for scheme, own in start.items()}
 
 

@@ -3,7 +3,7 @@
 On its own training documents the network is nearly always right, and weights fitted there would ignore every feature.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -20,34 +20,44 @@ from anaphor.training.log_linear import Choices
 type Group = tuple[str, str]
 """A scheme and a language, which have a ranker of their own."""
 
-_VARIANCES = (0.003, 0.01, 0.03, 0.1)
-"""The variances of the prior among which cross-validation chooses."""
+_VARIANCES = (1e-7, 3e-4, 3e-3, 3e-2)
+"""The variances of the prior among which the dev sets choose. With the first, only the rules' weights change."""
+_RULE_VARIANCE = 3.0
+"""A rule that the network does not read may need a large weight, and so its prior is wide."""
 _BIAS_STEP, _MOST_STEPS = 0.25, 6
 
 
-def fit_rankers(start: Mapping[Group, Ranker], cases: Sequence[Case]) -> dict[Group, Ranker]:
-    """Each weight is that in `start`, plus parts that are shared by all, by a kind of anaphor, a scheme or a language.
+def fit_rankers(start: Mapping[Group, Ranker], cases: Sequence[Case]) -> Iterator[dict[Group, Ranker]]:
+    """The rankers under each prior, from the narrowest to the widest.
 
-    There are two passes, since the features of entities are read from the last pass's predictions.
+    Each weight is that in `start`, plus parts that are shared by all, by a kind of anaphor, a scheme or a language.
+    The features of entities are read from the links that `start` makes.
     """
-    tying, widths = _tying(list(start), next(iter(start.values())))
-    fitted, variance = dict(start), 0.0
-    for _ in range(2):
-        choices = [_choices(case, start, fitted) for case in cases]
-        variance = variance or _best_variance(choices, tying, widths)
-        changes = log_linear.fit(Choices.joined(choices), tying, variance * widths, log_linear.summed_probability)
-        fitted = {
-            group: log_linear.with_weights(ranker, log_linear.weights_of(ranker) + change)
+    tying, is_rule = _tying(list(start), next(iter(start.values())))
+    choices = Choices.joined([_choices(case, start) for case in cases])
+    for variance in _VARIANCES:
+        changes = log_linear.fit(
+            choices, tying, np.where(is_rule, _RULE_VARIANCE, variance), log_linear.summed_probability
+        )
+        yield {
+            group: centred(
+                replace(
+                    log_linear.with_weights(ranker, log_linear.weights_of(ranker) + change),
+                    calibration=ranker.calibration,
+                )
+            )
             for (group, ranker), change in zip(start.items(), np.split(changes, len(start)), strict=True)
         }
-    return {group: centred(ranker) for group, ranker in fitted.items()}
+
+
+def best_ranker(options: Sequence[Ranker], dev_sets: Sequence[Sequence[Case]]) -> int:
+    """The place of the one that gains most over the first on the dev set on which it gains least."""
+    scores = np.array([[conll_f1(ranker, cases) for cases in dev_sets] for ranker in options])
+    return int((scores - scores[0]).min(axis=1).argmax())
 
 
 def _tying(groups: Sequence[Group], ranker: Ranker) -> tuple[sparse.sparray, np.ndarray]:
-    """The matrix from the parts to the weights, and the factor on the variance of each part.
-
-    A rule that the network does not read may need a large weight, and so its prior is wider.
-    """
+    """The matrix from the parts to the weights, and whether each part is that of a rule."""
     schemes, langs = (
         np.array([[own == one for one in sorted(set(side))] for own in side]) for side in zip(*groups, strict=True)
     )
@@ -61,32 +71,20 @@ def _tying(groups: Sequence[Group], ranker: Ranker) -> tuple[sparse.sparray, np.
     )
     rules = ranker.system.rules
     is_rule = [feature in rules for feature in (*ranker.link.features, *ranker.new.features) for _ in feature.values]
-    widths = np.tile(np.where([*is_rule, False], 100.0, 1.0), parts.shape[1])
-    return sparse.kron(parts, sparse.eye_array(log_linear.width(ranker)), "csr"), widths
+    return sparse.kron(parts, sparse.eye_array(log_linear.width(ranker)), "csr"), np.tile(
+        [*is_rule, False], parts.shape[1]
+    )
 
 
-def _choices(case: Case, start: Mapping[Group, Ranker], last: Mapping[Group, Ranker]) -> Choices:
+def _choices(case: Case, start: Mapping[Group, Ranker]) -> Choices:
     """A case's choices as `start` scores them, with columns for every group."""
     group = case.scheme, case.lang
-    choices = log_linear.choices_of(decode(case.m, case.blocks, last[group]), last[group], case.chains)
+    choices = log_linear.choices_of(decode(case.m, case.blocks, start[group]), start[group], case.chains)
     return replace(
         choices,
         network=choices.network + choices.features @ log_linear.weights_of(start[group]),
         features=sparse.kron([[own == group for own in start]], choices.features, "csr"),
     )
-
-
-def _best_variance(choices: Sequence[Choices], tying: sparse.sparray, widths: np.ndarray) -> float:
-    """The one under which weights that are fitted on half of the documents suit the other half best."""
-    if len(choices) < 2:
-        return _VARIANCES[0]
-    seen, unseen = Choices.joined(choices[::2]), Choices.joined(choices[1::2])
-
-    def loss(variance: float) -> float:
-        weights = log_linear.fit(seen, tying, variance * widths, log_linear.summed_probability)
-        return log_linear.summed_probability(unseen.network + unseen.features @ weights, unseen)[0]
-
-    return min(_VARIANCES, key=loss) if len(unseen.sizes) else _VARIANCES[0]
 
 
 def best_bias(ranker: Ranker, dev_sets: Sequence[Sequence[Case]]) -> float:

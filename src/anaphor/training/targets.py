@@ -29,7 +29,7 @@ class Gold:
         return bool(len(self.chains)) and bool((np.bincount(self.chains) == 1).mean() > 0.3)
 
     def chains_of(self, m: Mentions) -> np.ndarray:
-        """The chain of each markable; a negative number of its own for one that is not marked."""
+        """The chain of each mention; a negative number of its own for one that is not marked."""
         chain_at = dict(zip(self.slots.tolist(), self.chains.tolist(), strict=True))
         return np.array([chain_at.get(slot, -1 - k) for k, slot in enumerate((2 * m.heads + m.coordinated).tolist())])
 
@@ -70,17 +70,17 @@ def word_labels(example: Example, golds: dict[str, Gold]) -> dict[str, np.ndarra
     return labels
 
 
-def mention_labels(scheme: str, golds: dict[str, Gold], believed: np.ndarray) -> np.ndarray:
+def mention_labels(scheme: str, golds: dict[str, Gold], predicted: np.ndarray) -> np.ndarray:
     """For each slot 1, 0 or UNKNOWN: whether it holds a mention.
 
     A scheme without singletons borrows them from the others. Where none has any, an unmarked
-    slot that the network `believed` to be a mention may well be one.
+    slot that is `predicted` to hold a mention may well be one.
     """
-    labels = np.zeros(len(believed), dtype=np.int64)
+    labels = np.zeros(len(predicted), dtype=np.int64)
     if not golds[scheme].has_singletons:
         complete = [gold for gold in golds.values() if gold.has_singletons]
         if not complete:
-            labels[believed] = UNKNOWN
+            labels[predicted] = UNKNOWN
         for gold in complete:
             labels[gold.slots] = 1
     labels[golds[scheme].slots] = 1
