@@ -7,6 +7,7 @@ Every cell runs in a process of its own, which has loaded the model and met none
 
 import argparse
 import json
+import os
 import statistics
 import subprocess
 import sys
@@ -99,6 +100,7 @@ def main() -> None:
     arguments, cores = parser.parse_args(), available_cores()
     whole = inputs(arguments.corpora, 1)
     articles, worker = whole["en", "articles"], [arguments.fcoref, HERE / "fcoref.py", str(cores)]
+    os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"  # F-coref downloads its encoder through the hub's client.
     printed = subprocess.run(worker, input=json.dumps(articles), capture_output=True, text=True, check=True).stdout
     peer = json.loads(printed.splitlines()[-1])
     baseline = sum(len(split_words(text, LANGUAGES["en"].spelling)) for text in articles) / peer["seconds"]

@@ -136,7 +136,7 @@ def test_the_ranker_learns_what_the_network_misses(shipped, file):
     unlinked = tuple((span,) for chain in document.chains for span in chain)
     examples = list(examples_of(document, ENGLISH, {"gum": unlinked})) * 30
     cases = list(cases_of(shipped.analyser(1), DEFAULT, examples))
-    fitted = list(ranker_fit.fit_rankers({("gum", "en"): shipped.rankers["gum"]["en"]}, cases))[-1]["gum", "en"]
+    fitted = next(ranker_fit.fit_rankers({("gum", "en"): shipped.rankers["gum"]["en"]}, cases, [0.03]))["gum", "en"]
 
     def chance_of_links(ranker):
         return 1 - next(ranker_fit.decode(cases[0].m, cases[0].blocks, ranker)).probabilities[:, 0].mean()

@@ -9,7 +9,7 @@ from anaphor.cli.messages import notify, progress
 
 
 def download(
-    model: Annotated[str, typer.Argument(metavar="NAME|FOLDER", help="The model that needs it, such as large.")],
+    model: Annotated[str, typer.Argument(metavar="NAME|FOLDER", help="A model that was trained on frozen layers.")],
     source: Annotated[
         Path | None,
         typer.Option("--from", metavar="FOLDER", help="Take model.safetensors from here, not from the hub."),

@@ -42,6 +42,8 @@ def build(
     source are read, which tries a recipe out in a minute.
     """
     claim(run.work, {"recipe": repr(recipe), "seed": run.seed, "epochs": epochs, "sample": sample})
+    for name in filter(None, (recipe.start, *(stage.teacher for stage in recipe.stages))):
+        open_model(name)  # A missing model is reported now, and not after hours of training.
     seen, held_out = {}, list[Example]()
     for name in recipe.sources:
         examples = list(_sampled(SOURCES[name].read(corpora), sample))
@@ -53,7 +55,7 @@ def build(
     model = open_model(exported if recipe.stages else recipe.start)
     dev = {name: cases_for(model, _sampled(own, sample), run, name) for name, own in dev_examples(corpora).items()}
     cases = cases_for(model, held_out, run, "held out")
-    save_model(model, fitted(model.rankers, cases, dev, recipe.fitting.rewriting_precision), output)
+    save_model(model, fitted(model.rankers, cases, dev, recipe.fitting), output)
 
 
 def _train(recipe: Recipe, seen: dict[str, list[Example]], run: Run, epochs: float, exported: Path) -> None:

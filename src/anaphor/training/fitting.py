@@ -13,6 +13,7 @@ from anaphor.training.calibration_fit import calibration_of, rewriting_threshold
 from anaphor.training.cases import Case
 from anaphor.training.examples import Example, whole_example
 from anaphor.training.ranker_fit import Group, best_bias, best_ranker, fit_rankers, with_bias
+from anaphor.training.recipe import FittingChoice
 from anaphor.training.sources import labelled_examples
 
 LABELLED = "labelled"
@@ -29,7 +30,9 @@ def dev_examples(corpora: Path) -> dict[str, Iterator[Example]]:
     }
 
 
-def fitted(start: Rankers, held_out: Sequence[Case], dev: Mapping[str, Sequence[Case]], precision: float) -> Rankers:
+def fitted(
+    start: Rankers, held_out: Sequence[Case], dev: Mapping[str, Sequence[Case]], choice: FittingChoice
+) -> Rankers:
     """The weights are fitted on `held_out`, and all else on the dev sets, for each scheme and language.
 
     A language that has no dev set under a scheme takes the prior, the bias and the confidences of one that has. The
@@ -38,7 +41,10 @@ def fitted(start: Rankers, held_out: Sequence[Case], dev: Mapping[str, Sequence[
     rankers = {
         (scheme, lang): own for scheme in start for lang, own in start[scheme].items() if isinstance(own, Ranker)
     }
-    options, chosen = list(fit_rankers(rankers, held_out)), dict[Group, tuple[int, float, Calibration]]()
+    options, chosen = (
+        list(fit_rankers(rankers, held_out, choice.prior_variances)),
+        dict[Group, tuple[int, float, Calibration]](),
+    )
     for group in rankers:
         if sets := [own for cases in dev.values() if (own := _of_group(cases, group))]:
             prior = best_ranker([option[group] for option in options], sets)
@@ -50,7 +56,7 @@ def fitted(start: Rankers, held_out: Sequence[Case], dev: Mapping[str, Sequence[
             prior, bias, calibration = chosen[like]
             rankers[group] = replace(with_bias(options[prior][group], bias), calibration=calibration)
     thresholds = {
-        group[1]: rewriting_threshold(ranker, cases, precision)
+        group[1]: rewriting_threshold(ranker, cases, choice.rewriting_precision)
         for group, ranker in rankers.items()
         if (cases := _of_group(dev.get(LABELLED, ()), group))
     }

@@ -20,22 +20,22 @@ from anaphor.training.log_linear import Choices
 type Group = tuple[str, str]
 """A scheme and a language, which have a ranker of their own."""
 
-_VARIANCES = (1e-7, 3e-4, 3e-3, 3e-2)
-"""The variances of the prior among which the dev sets choose. With the first, only the rules' weights change."""
 _RULE_VARIANCE = 3.0
 """A rule that the network does not read may need a large weight, and so its prior is wide."""
 _BIAS_STEP, _MOST_STEPS = 0.25, 6
 
 
-def fit_rankers(start: Mapping[Group, Ranker], cases: Sequence[Case]) -> Iterator[dict[Group, Ranker]]:
-    """The rankers under each prior, from the narrowest to the widest.
+def fit_rankers(
+    start: Mapping[Group, Ranker], cases: Sequence[Case], variances: Sequence[float]
+) -> Iterator[dict[Group, Ranker]]:
+    """The rankers under a prior of each of these variances.
 
     Each weight is that in `start`, plus parts that are shared by all, by a kind of anaphor, a scheme or a language.
     The features of entities are read from the links that `start` makes.
     """
     tying, is_rule = _tying(list(start), next(iter(start.values())))
     choices = Choices.joined([_choices(case, start) for case in cases])
-    for variance in _VARIANCES:
+    for variance in variances:
         changes = log_linear.fit(
             choices, tying, np.where(is_rule, _RULE_VARIANCE, variance), log_linear.summed_probability
         )

@@ -1,7 +1,7 @@
 """A recipe: one TOML file that names the encoder, the corpora and the stages from which a model is made."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
@@ -64,6 +64,8 @@ class FittingChoice:
     """For some sources, the share of their documents that the networks never see, and the ranker is fitted on."""
     rewriting_precision: float = 0.9
     """The threshold of rewriting is the lowest at which this share of the replacements on dev is right."""
+    prior_variances: Sequence[float] = (1e-7, 3e-4, 3e-3, 3e-2)
+    """How far the ranker's weights may move. The dev sets choose one; with the first, only the rules' weights do."""
 
 
 @dataclass(frozen=True)

@@ -52,7 +52,7 @@ def fine_tune(
     check_choice("scheme", scheme, SCHEMES)
     folder = open_model(model)
     if system_of(folder.rankers) is not DEFAULT:
-        raise InputError(f"{model}: only the models default and large, and those made from them, can be fine-tuned")
+        raise InputError(f"{model}: the systems of the papers cannot be fine-tuned")
     documents = [document for file in files for document in formats.read(file)]
     if not any(document.chains for document in documents):
         raise InputError(f"{', '.join(map(str, files))}: there is no coreference here to learn from")
@@ -79,7 +79,7 @@ def fine_tune(
         export(network, folder.rankers, exported)
     tuned, (to_fit, to_score) = open_model(exported), hold_out(held, 0.5)
     if cases := cases_for(tuned, to_fit, run, "held out"):
-        own = fitted({scheme: tuned.rankers[scheme]}, cases, {LABELLED: cases}, FittingChoice({}).rewriting_precision)
+        own = fitted({scheme: tuned.rankers[scheme]}, cases, {LABELLED: cases}, FittingChoice({}))
         tuned = replace(tuned, rankers={**tuned.rankers, **own})
     save_model(tuned, tuned.rankers, output)
     if not to_score:
