@@ -1,4 +1,7 @@
-"""What anaphor finds in a text. Offsets are code points into the untouched input, ends exclusive."""
+"""The result of resolving a text: a document, its entities and their mentions.
+
+Offsets count code points in the unmodified input, and end offsets are exclusive.
+"""
 
 import json
 import re
@@ -9,19 +12,25 @@ from typing import Any, Self
 from anaphor.errors import InputError
 
 MOST_CHARACTERS = 25_000_000
-"""In one text."""
+"""The largest number of characters that one text may have."""
 type Offsets = tuple[int, int]
 _UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
 def json_line(row: Mapping[str, Any]) -> str:
-    """JSON without any character that a terminal would obey, or that some programs take for the end of a line."""
+    """Return a row as one line of JSON.
+
+    Characters that a terminal would obey, or that some programs take for the end of a line, are escaped.
+    """
     return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(row, ensure_ascii=False))
 
 
 @dataclass(frozen=True, slots=True)
 class Tokens:
-    """A text's words. A form may differ from its slice of the text, as in German "zum" = "zu" + "dem"."""
+    """The words of a text, with their offsets.
+
+    A word's form may differ from its slice of the text: German "zum" is the two words "zu" and "dem".
+    """
 
     forms: tuple[str, ...]
     starts: tuple[int, ...]
@@ -43,7 +52,7 @@ class Mention:
     head: tuple[int, int]
     """The offsets of the head word."""
     antecedent: int | None = None
-    """The index, among the entity's mentions, of the one that this was linked to."""
+    """The index of this mention's antecedent among the mentions of the entity."""
     confidence: float = 1.0
 
 
@@ -56,7 +65,7 @@ class Entity:
     type: str | None
     mentions: tuple[Mention, ...]
     parts: tuple[int, ...] = ()
-    """The ids of the entities that a plural stands for."""
+    """For a plural with a split antecedent, the ids of the entities that it stands for."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,11 +77,11 @@ class Document:
     text: str
     entities: tuple[Entity, ...] = ()
     tokens: Tokens | None = field(default=None, repr=False)
-    """The words and sentences that the mentions were found on. They are no part of the JSON form."""
+    """The words and sentences in which the mentions were found. They are not included in the JSON form."""
     error: str | None = None
-    """Why a text in a stream was not resolved."""
+    """The reason why this text, as part of a stream, could not be resolved."""
     foreign_paragraphs: tuple[tuple[int, int], ...] = ()
-    """The offsets of the paragraphs that were left alone, since they are in a language that the model lacks."""
+    """The offsets of the paragraphs that were not resolved because the model does not cover their language."""
 
     def __eq__(self, other: object) -> bool:
         return self._identity() == other._identity() if isinstance(other, Document) else NotImplemented
@@ -84,12 +93,12 @@ class Document:
         return self.id, self.lang, self.text, self.entities, self.error
 
     def mentions(self) -> list[tuple[Mention, Entity]]:
-        """All mentions with their entities, in text order; of two that start together, the longer first."""
+        """Return all mentions with their entities, in text order. Of two with the same start, the longer is first."""
         found = ((mention, entity) for entity in self.entities for mention in entity.mentions)
         return sorted(found, key=lambda item: (item[0].start, -item[0].end))
 
     def to_dict(self) -> dict[str, Any]:
-        """The document as plain lists and dictionaries."""
+        """Return the document as plain lists and dictionaries."""
         entities = [
             {
                 "id": entity.id,
@@ -116,12 +125,12 @@ class Document:
         return row if self.error is None else row | {"error": self.error}
 
     def to_json(self) -> str:
-        """The document as one line of JSON."""
+        """Return the document as one line of JSON."""
         return json_line(self.to_dict())
 
     @classmethod
     def from_dict(cls, row: Mapping[str, Any]) -> Self:
-        """The reverse of `to_dict`."""
+        """Build a document from a dictionary such as `to_dict` returns."""
         try:
             entities = tuple(_entity(entity, row["text"]) for entity in row["entities"])
             foreign = tuple((offsets[0], offsets[1]) for offsets in row.get("foreign_paragraphs", ()))
@@ -133,7 +142,7 @@ class Document:
 
     @classmethod
     def from_json(cls, line: str) -> Self:
-        """The reverse of `to_json`."""
+        """Build a document from a line of JSON such as `to_json` returns."""
         try:
             return cls.from_dict(json.loads(line))
         except json.JSONDecodeError as error:

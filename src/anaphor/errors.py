@@ -5,7 +5,7 @@ from os import PathLike
 
 
 class AnaphorError(Exception):
-    """Something that the user can put right; the message says what."""
+    """The base class for problems that the user can put right. The message says what is wrong."""
 
 
 class InputError(AnaphorError, ValueError):
@@ -13,12 +13,12 @@ class InputError(AnaphorError, ValueError):
 
     @classmethod
     def at(cls, file: str | PathLike[str], line: int | None, cause: str) -> InputError:
-        """An error that names the file, the line where there is one, and the cause."""
+        """Return an error whose message names the file, the line if one is given, and the cause."""
         return cls(f"{file}: {cause}" if line is None else f"{file}, line {line}: {cause}")
 
 
 class ModelError(AnaphorError):
-    """A model that is missing, damaged or of a newer format."""
+    """A model is missing, damaged or in a newer format than this version can read."""
 
 
 class LanguageError(InputError):
@@ -30,12 +30,12 @@ class LimitError(InputError):
 
 
 def check_choice(name: str, value: str, choices: Collection[str]) -> None:
-    """Refuse a setting that is none of its choices."""
+    """Raise an `InputError` if the value of the setting `name` is not one of the choices."""
     if value not in choices:
         raise InputError(f"{name}: {value!r} is not one of {', '.join(choices)}")
 
 
 def check_probability(name: str, value: float) -> None:
-    """Refuse a setting that is none."""
+    """Raise an `InputError` if the value of the setting `name` is not a probability between 0 and 1."""
     if not 0 <= value <= 1:
         raise InputError(f"{name}: {value} is no probability from 0 to 1")

@@ -1,17 +1,17 @@
-"""Why a mention was linked as it was."""
+"""Explanations of why a mention was linked to one antecedent rather than another."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 SHOWN = 4
-"""How many candidates, and terms of each, people are shown."""
+"""How many candidates a readable explanation shows, and how many terms it shows for each."""
 LEAST_SHOWN = 0.005
 
 
 @dataclass(frozen=True, slots=True)
 class Candidate:
-    """A choice that was open. Its offsets and text are None for the choice of starting a new entity."""
+    """A candidate antecedent, or the choice of starting a new entity, for which the offsets and text are None."""
 
     start: int | None
     end: int | None
@@ -19,9 +19,9 @@ class Candidate:
     score: float
     probability: float
     terms: Mapping[str, float]
-    """They add up to the score. Those that are 0 are left out, and the largest come first."""
+    """The terms that add up to the score, largest first. Terms that are 0 are left out."""
     values: Mapping[str, str]
-    """For the terms of features, the value that was weighed."""
+    """For each term that comes from a feature, the value that the feature had."""
     chosen: bool
 
 
@@ -37,7 +37,7 @@ class Removed:
 
 @dataclass(frozen=True, slots=True)
 class Explanation:
-    """The candidates of one mention, the likeliest first."""
+    """The candidate antecedents of one mention, the likeliest first, and those that constraints ruled out."""
 
     start: int
     end: int
@@ -46,7 +46,7 @@ class Explanation:
     removed: tuple[Removed, ...]
 
     def to_dict(self) -> dict[str, Any]:
-        """A mention of `anaphor explain --to jsonl`."""
+        """Return the explanation in the form that `anaphor explain --to jsonl` prints for each mention."""
         candidates = [
             {"start": c.start, "end": c.end, "score": c.score, "probability": c.probability, "terms": dict(c.terms)}
             for c in self.candidates
@@ -55,7 +55,7 @@ class Explanation:
         return {"start": self.start, "end": self.end, "candidates": candidates, "removed": removed}
 
     def __str__(self) -> str:
-        """The likely candidates with their largest terms, and the nearest that were removed."""
+        """List the likely candidates with their largest terms, and then the nearest ones that were ruled out."""
         lines = [_quoted(self.text, self.start)]
         for own in self.likely():
             name = "a new entity" if own.text is None else _quoted(own.text, own.start)
@@ -65,13 +65,13 @@ class Explanation:
         return "\n".join(lines)
 
     def likely(self) -> list[Candidate]:
-        """The chosen candidate, and the few that came nearest to it."""
+        """Return the chosen candidate and the few likeliest others, leaving out those that are very improbable."""
         first = self.candidates[:SHOWN]
         return [own for own in self.candidates if own.chosen or (own in first and own.probability >= LEAST_SHOWN)]
 
 
 def own_terms(candidate: Candidate) -> list[tuple[str, float]]:
-    """The largest terms, each with its feature's value, and the sum of the others."""
+    """Return a candidate's largest terms, labelled with their features' values, and the sum of the remaining terms."""
     terms = list(candidate.terms.items())
     shown = [
         (f"{name} ({candidate.values[name]})" if name in candidate.values else name, term)

@@ -1,4 +1,7 @@
-"""Public corpora, each with its split and its quirks, read from the folder of its upstream repository."""
+"""Readers for public corpora.
+
+Each reads a copy of the corpus's upstream repository and handles its splits and quirks.
+"""
 
 from collections.abc import Callable, Iterator
 from os import PathLike
@@ -12,7 +15,7 @@ from anaphor.formats import Annotated
 
 
 class Corpus(NamedTuple):
-    """A corpus with coreference."""
+    """A corpus with coreference annotation: the function that reads one split, and the names of its splits."""
 
     read: Callable[[Path, str], Iterator[Annotated]]
     splits: tuple[str, ...] = SPLITS
@@ -34,7 +37,7 @@ CORPORA = {
 
 
 def read(name: str, folder: str | PathLike[str], *splits: str) -> Iterator[Annotated]:
-    """The documents of these splits, or of all."""
+    """Yield the documents in the given splits of a corpus, or in all its splits if none is given."""
     check_choice("corpus", name, CORPORA)
     corpus = CORPORA[name]
     if unknown := [split for split in splits if split not in corpus.splits]:

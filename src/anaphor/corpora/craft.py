@@ -1,4 +1,4 @@
-"""CRAFT: 97 biomedical articles, with standoff coreference that has gaps in some mentions."""
+"""CRAFT: 97 biomedical articles with standoff coreference annotation, in which some mentions are discontinuous."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from anaphor.formats.source import Source, parse_xml
 
 
 def read_craft(folder: Path, split: str) -> Iterator[Annotated]:
-    """A split: the identity chains, over the words of the treebank, in the articles' own text."""
+    """Yield the articles of a split, with their original text, the treebank's words, and the identity chains."""
     for name in Source.open(folder / "articles" / "ids" / f"craft-ids-{split}.txt").text.split():
         article = Source.open(folder / "articles" / "txt" / f"{name}.txt")
         [parsed] = formats.read(folder / "structural-annotation" / "dependency" / "conllu" / f"{name}.conllu", "conllu")
@@ -33,7 +33,10 @@ def _placed(tokens: Tokens, article: Source) -> Tokens:
 
 
 def _chains(path: Path, tokens: Tokens) -> Chains:
-    """A chain is an annotation of its own, on its first mention, with edges to the members."""
+    """Read the identity chains of one article.
+
+    CRAFT stores a chain as a separate annotation on its first mention, with an edge to each member of the chain.
+    """
     root = parse_xml(path)
     words: dict[str | None, set[int]] = defaultdict(set)
     for annotation in root.iter("annotation"):

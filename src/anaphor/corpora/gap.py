@@ -1,4 +1,4 @@
-"""GAP: 2,000 pronouns to train on, which it calls "development", and 454 to evaluate on."""
+"""GAP: 2,000 pronouns to train on, in the split that GAP calls "development", and 454 to evaluate on."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,5 +10,5 @@ SPLITS = ("development", "validation", "test")
 
 
 def read_gap(folder: Path, split: str) -> Iterator[Annotated]:
-    """A split. `formats.gap` describes the chains."""
+    """Yield the documents of a split. The module `formats.gap` describes their chains."""
     return formats.read(folder / f"gap-{split}.tsv", "gap")

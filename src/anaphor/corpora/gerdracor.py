@@ -15,7 +15,7 @@ _LONGEST_HEADING = 4
 
 
 def read_gerdracor(folder: Path, split: str) -> Iterator[Annotated]:
-    """The acts of a split, which is made by play. The few unbalanced brackets are dropped."""
+    """Yield the acts of a split. All acts of a play are in one split, and the few unbalanced brackets are dropped."""
     files = list(expand([folder / "conll" / "part"]))
     plays = by_tenths(map(_play, files), split)
     for file in (file for file in files if _play(file) in plays):
@@ -24,12 +24,15 @@ def read_gerdracor(folder: Path, split: str) -> Iterator[Annotated]:
 
 
 def _play(file: Path) -> str:
-    """The play's id in DraCor, as in `Braut_Act1.part.xml.v0d8.0.Dirndl.conll`."""
+    """Return the play's DraCor id, which ends a file name such as `Braut_Act1.part.xml.v0d8.0.Dirndl.conll`."""
     return file.name.partition(".xml.")[2]
 
 
 def as_transcript(act: Annotated) -> Annotated:
-    """The act as people type a dialogue: a paragraph for each speech, and "Valer:" for the heading "VALER."."""
+    """Reformat an act as people would type a dialogue.
+
+    Each speech becomes a paragraph, and a speaker heading such as "VALER." becomes "Valer:".
+    """
     forms, tokens = list(act.tokens.forms), act.tokens
     gaps = ["", *(act.text[end:start] for end, start in zip(tokens.ends, tokens.starts[1:], strict=False))]
     for first, end in pairwise([*(tokens.sentence_starts or ()), len(forms)]):

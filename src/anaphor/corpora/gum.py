@@ -1,4 +1,4 @@
-"""GUM, and OntoGUM: the same texts under OntoNotes conventions."""
+"""GUM, and OntoGUM, which has the same texts annotated according to the OntoNotes conventions."""
 
 import re
 from collections.abc import Iterator
@@ -12,17 +12,17 @@ NON_COMMERCIAL = frozenset({"essay", "fiction", "letter", "podcast", "whow"})
 
 
 def genre(name: str) -> str:
-    """The genre in a document's name."""
+    """Return the genre that is part of a document's name."""
     return name.split("_")[1]
 
 
 def read_gum(folder: Path, split: str) -> Iterator[Annotated]:
-    """A split of GUM."""
+    """Yield the documents of a split of GUM."""
     return _read(folder, folder / "dep", split)
 
 
 def read_ontogum(folder: Path, split: str) -> Iterator[Annotated]:
-    """A split of OntoGUM."""
+    """Yield the documents of a split of OntoGUM."""
     return _read(folder, folder / "coref" / "ontogum" / "conllu", split)
 
 
@@ -30,5 +30,5 @@ def _read(folder: Path, files: Path, split: str) -> Iterator[Annotated]:
     for section in re.split(r"(?m)^## ", Source.open(folder / "splits.md").text):
         if section.split()[:1] == [split]:
             for name in re.findall(r"GUM_\w+", section):
-                if genre(name) != "reddit":  # distributed without their text
+                if genre(name) != "reddit":  # The Reddit documents are distributed without their text.
                     yield from formats.read(files / f"{name}.conllu", "conllu")

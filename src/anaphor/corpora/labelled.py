@@ -1,4 +1,7 @@
-"""anaphor's own model-labelled corpus, under the scheme `ontonotes`. A row of public text holds only its place."""
+"""anaphor's own model-labelled corpus, which follows the annotation scheme `ontonotes`.
+
+A row whose text comes from a public corpus stores only where to find that text, not the text itself.
+"""
 
 import hashlib
 import re
@@ -15,7 +18,7 @@ from anaphor.formats.source import Source
 
 SPLITS = ("train", "dev")
 BLANK = re.compile(r"(?:\b[Tt]he )?_(?: ?['’]s\b)?")
-"""What a pronoun takes the place of in a sentence of WinoGrande."""
+"""Matches the blank in a WinoGrande sentence, which is replaced by a pronoun."""
 
 
 class Passage(NamedTuple):
@@ -29,7 +32,7 @@ class Passage(NamedTuple):
 
 
 def read_labelled(folder: Path, split: str) -> Iterator[Annotated]:
-    """The fully labelled documents of a split. The public corpora must lie beside the folder."""
+    """Yield the fully labelled documents of a split. The public corpora must be in the parent folder of `folder`."""
     passages = read_passages(folder, folder.absolute().parent, split, lambda row: "pronoun" not in row)
     return (passage.document for passage in passages)
 
@@ -37,7 +40,10 @@ def read_labelled(folder: Path, split: str) -> Iterator[Annotated]:
 def read_passages(
     folder: Path, corpora: Path, split: str, wanted: Callable[[dict[str, Any]], bool] = bool
 ) -> Iterator[Passage]:
-    """The passages of a split whose stored rows are `wanted`. The public texts are taken from the folder `corpora`."""
+    """Yield the passages of a split for whose stored row `wanted` returns true.
+
+    The public texts are read from the folder `corpora`.
+    """
     for row, place in rows(folder):
         if row["split"] == split and wanted(row):
             document = _document(row, text_of(row, corpora, place), place)
@@ -45,7 +51,7 @@ def read_passages(
 
 
 def rows(folder: Path) -> Iterator[tuple[dict[str, Any], str]]:
-    """Each row as it is stored, with its file and line."""
+    """Yield each row as it is stored, together with its file and line."""
     for path in expand([folder]):
         if path.suffix == ".jsonl":
             source = Source.open(path)
@@ -53,12 +59,15 @@ def rows(folder: Path) -> Iterator[tuple[dict[str, Any], str]]:
 
 
 def checksum(text: str) -> str:
-    """The first 16 digits of a text's SHA-256."""
+    """Return the first 16 hexadecimal digits of a text's SHA-256 hash."""
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 def text_of(row: Mapping[str, Any], corpora: Path, place: str = "") -> str:
-    """The row's own text, or the public one that it points to. A blank in that is filled with the row's pronoun."""
+    """Return the text that a row holds, or else the public text that it points to.
+
+    If the row has a pronoun, the blank in the public text is filled with it.
+    """
     if "text" in row:
         return row["text"]
     source = row["source"]
@@ -72,7 +81,7 @@ def text_of(row: Mapping[str, Any], corpora: Path, place: str = "") -> str:
 
 
 def _document(row: Mapping[str, Any], text: str, place: str) -> Annotated:
-    """A mention is stored as its start, its end and the start of its head word."""
+    """Build the document for a row, which stores each mention as its start, its end and the start of its head word."""
     quoted = row.get("quotations", [])
     edges = [edge for chain in row["chains"] for mention in chain for edge in mention]
     tokens = plain_tokens(text, [*edges, *(quotation[side] for quotation in quoted for side in ("start", "end"))])

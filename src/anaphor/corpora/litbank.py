@@ -9,19 +9,19 @@ from anaphor.formats.source import Source
 from anaphor.formats.spacing import as_in, flatten
 
 KEPT_UNSEEN = "1342_pride_and_prejudice"
-"""In the training split, but kept out of shipped models so that it can test whole books."""
+"""A book in the training split that shipped models are not trained on, so that it can serve as a whole-book test."""
 
 _TYPES = {"PER": "person", "ORG": "organization", "VEH": "object", "LOC": "place", "GPE": "place", "FAC": "place"}
 
 
 def names(folder: Path, split: str) -> list[str]:
-    """The books of a split of fold 0."""
+    """Return the names of the books in a split of LitBank's cross-validation fold 0."""
     listed = Source.open(folder / "lrec2020-coref" / "data" / "litbank_tenfold_splits" / "0" / f"{split}.ids")
     return sorted(line.removesuffix("_brat.tsv") for line in listed.text.split())
 
 
 def read_litbank(folder: Path, split: str) -> Iterator[Annotated]:
-    """A split of fold 0, with the spacing and the paragraphs of the original books."""
+    """Yield the documents in a split of fold 0, with the spacing and the paragraphs of the original books."""
     for name in names(folder, split):
         words, marks = (Source.open(folder / "coref" / "tsv" / f"{name}_brat.{kind}") for kind in ("txt", "ann"))
         forms, firsts = flatten(line.split(" ") for line in words.text.splitlines())
@@ -30,7 +30,7 @@ def read_litbank(folder: Path, split: str) -> Iterator[Annotated]:
 
 
 def _chains(annotations: str, firsts: tuple[int, ...]) -> Chains:
-    """Predicates and appositives have no COREF row, and so stand alone."""
+    """Read the chains of one document. Predicates and appositives have no COREF row, so they become singletons."""
     rows = [line.split("\t") for line in annotations.splitlines()]
     entity = {row[1]: row[2] for row in rows if row[0] == "COREF"}
     chains = defaultdict(list)

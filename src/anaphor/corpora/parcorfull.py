@@ -8,6 +8,6 @@ from anaphor.formats import Annotated
 
 
 def read_parcorfull(folder: Path, split: str) -> Iterator[Annotated]:
-    """All 20 talks: there is only the split "test"."""
+    """Yield all 20 talks, which make up the only split, "test"."""
     for part in ("DiscoMT", "TED"):
         yield from formats.read(folder / "corpus" / part / "DE", "mmax2")

@@ -15,7 +15,11 @@ from anaphor.formats.spacing import as_in
 
 
 def read_pcc(folder: Path, split: str) -> Iterator[Annotated]:
-    """A split: coreference from MMAX2, spacing from the primary text, and content heads from the TIGER trees."""
+    """Yield the documents of a split.
+
+    The coreference comes from the MMAX2 files, the spacing from the primary text, and the heads, which are content
+    words, from the TIGER trees.
+    """
     projects = folder / "coreference-mmax"
     for name in by_tenths((file.stem for file in expand([projects])), split):
         [document] = formats.read(projects / f"{name}.mmax", "mmax2")

@@ -1,4 +1,4 @@
-"""Unlabelled text that may shape a shipped model."""
+"""Readers for unlabelled text that may be used in building a shipped model."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -17,7 +17,7 @@ def read_onestop(folder: Path) -> Iterator[str]:
 
 
 def read_klexikon(folder: Path, part: str) -> Iterator[str]:
-    """The articles of the part "klexikon" or "wiki"."""
+    """Yield the articles in one part of the Klexikon corpus, either "klexikon" or "wiki"."""
     return _texts(folder / "data" / "raw" / part)
 
 
@@ -26,19 +26,19 @@ def _texts(folder: Path) -> Iterator[str]:
 
 
 def read_novels(folder: Path) -> Iterator[str]:
-    """The whole books of LitBank's training split, but for the one that is kept unseen."""
+    """Yield the full text of each book in LitBank's training split, except the one that is held out for testing."""
     names = (name for name in litbank.names(folder, "train") if name != litbank.KEPT_UNSEEN)
     return (Source.open(folder / "original" / f"{name}.txt").text for name in names)
 
 
 def read_eltec(folder: Path) -> Iterator[str]:
-    """The novels of ELTeC-deu, but for Der Weg ins Freie, which is kept to test whole books."""
+    """Yield the novels of ELTeC-deu, except "Der Weg ins Freie", which is held out as a whole-book test."""
     for path in expand([folder / "level1"]):
         if path.suffix == ".xml" and path.stem != ELTEC_KEPT_UNSEEN:
             yield read_eltec_novel(path)
 
 
 def read_eltec_novel(path: Path) -> str:
-    """The paragraphs of one TEI file."""
+    """Return the text of one TEI file, with blank lines between its paragraphs."""
     paragraphs = parse_xml(path).iterfind(".//{*}body//{*}p")
     return "\n\n".join(" ".join("".join(paragraph.itertext()).split()) for paragraph in paragraphs)

@@ -1,4 +1,7 @@
-"""The public texts that the model-labelled corpus points into. Its offsets and checksums depend on these readers."""
+"""Readers for the public texts that the model-labelled corpus points into.
+
+The offsets and checksums stored in that corpus depend on exactly what these readers return.
+"""
 
 import json
 import re
@@ -14,11 +17,11 @@ from anaphor.formats.source import Source
 from anaphor.formats.spacing import as_typed, flatten
 
 SHIPPED_DIALOGUES, SHIPPED_REDOCRED = 150, 250
-"""So many documents, from the start, may be trained on. The others are kept for evaluation."""
+"""How many documents at the start of CANARD and of Re-DocRED may be trained on. The rest are kept for evaluation."""
 
 
 def _paragraphs(path: Path) -> str:
-    """A file in which blank lines set off the paragraphs, and other line breaks mean nothing."""
+    """Read a file whose paragraphs are separated by blank lines, and join the lines within each paragraph."""
     paragraphs = (" ".join(part.split()) for part in re.split(r"\n\s*\n", Source.open(path).text))
     return "\n\n".join(filter(None, paragraphs))
 
@@ -42,12 +45,15 @@ def _json(path: Path) -> Any:
 
 
 def _redocred(folder: Path, document: str) -> str:
-    """A document is named by its place in the file, from 0."""
+    """Return the text of a Re-DocRED document, whose name is its position in the file, counted from 0."""
     return as_typed(*flatten(_json(folder / "dev_revised.json")[int(document)]["sents"]))[0]
 
 
 def dialogues(folder: Path) -> dict[str, dict[str, Any]]:
-    """The last question of each of CANARD's dialogues, in order of id. Its history holds all earlier turns."""
+    """Return the row of the last question in each of CANARD's dialogues, keyed and sorted by the dialogue's id.
+
+    The history in that row holds all the earlier turns of the dialogue.
+    """
     rows = sorted(_json(folder / "dev.json"), key=lambda row: (row["QuAC_dialog_id"], row["Question_no"]))
     return {row["QuAC_dialog_id"]: row for row in rows}
 
@@ -76,12 +82,15 @@ READERS: dict[str, Callable[[Path, str], str]] = {
     "canard": _canard,
     "winogrande": lambda folder, document: winogrande_items(folder)[document]["sentence"],
 }
-"""By the name of a corpus's folder, a function from that folder and a document's name to its text."""
+"""The reader for each corpus, by the name of its folder.
+
+A reader takes that folder and the name of a document, and returns the document's text.
+"""
 
 
 @lru_cache(maxsize=2)
 def source_text(corpora: Path, corpus: str, document: str) -> str:
-    """One document of one of the corpora in this folder."""
+    """Return the text of one document from a corpus in the folder `corpora`."""
     return READERS[corpus](corpora / corpus, document)
 
 

@@ -1,4 +1,4 @@
-"""A split for corpora whose makers give none."""
+"""Train, dev and test splits for corpora whose makers define none."""
 
 from collections.abc import Iterable
 
@@ -6,5 +6,8 @@ SPLITS = ("train", "dev", "test")
 
 
 def by_tenths(names: Iterable[str], split: str) -> list[str]:
-    """Of the sorted names, each eighth in ten is dev, each ninth is test, and the others are train."""
+    """Return the names that belong to a split.
+
+    The names are sorted. In each group of ten, the eighth goes to dev, the ninth to test, and the rest to train.
+    """
     return [name for k, name in enumerate(sorted(set(names))) if {7: "dev", 8: "test"}.get(k % 10, "train") == split]

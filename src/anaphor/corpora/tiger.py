@@ -1,4 +1,4 @@
-"""TIGER-XML's phrase trees as unlabelled dependencies between content words, as UD has them."""
+"""Converting TIGER-XML phrase structure trees into unlabelled dependencies with content words as heads, as in UD."""
 
 from pathlib import Path
 from xml.etree.ElementTree import Element
@@ -21,7 +21,7 @@ _NOMINAL = ("NN", "NE", "PPER", "PRF", "PDS", "PIS", "PRELS", "PWS", "PPOSS", "F
 
 
 def read_tiger(path: Path) -> tuple[Syntax, list[int]]:
-    """The trees of a file, and the first word of each sentence."""
+    """Return the dependency trees of a file, and the index of the first word of each sentence."""
     tags: list[str] = []
     parents: list[int] = []
     firsts = []
@@ -38,7 +38,10 @@ def _tag(tag: str) -> str:
 
 
 def _parents(sentence: Element) -> list[int]:
-    """Words outside every phrase, such as punctuation, hang from the head of the largest one."""
+    """Return the parent of each word in a sentence, or -1 for the root.
+
+    Words outside every phrase, such as punctuation, are attached to the head of the largest phrase.
+    """
     words = {word.get("id", ""): k for k, word in enumerate(sentence.iter("t"))}
     phrases = {phrase.get("id", ""): phrase for phrase in sentence.iter("nt")}
     category = {node.get("id", ""): node.get("pos") or node.get("cat", "") for node in sentence.iter()}
@@ -61,7 +64,11 @@ def _parents(sentence: Element) -> list[int]:
 
 
 def _head_part(parts: list[tuple[int, str, str]]) -> int:
-    """The first noun of a noun phrase, the first conjunct, or the verb or predicate that an auxiliary goes with."""
+    """Choose the head word of a phrase from the heads of its parts.
+
+    This is the first noun in a noun phrase, the first conjunct in a coordination, or the verb or predicate that an
+    auxiliary goes with.
+    """
     auxiliary = any(label == "HD" and kind.startswith(("VA", "VM")) for _, label, kind in parts)
     preferences = (
         [word for word, label, kind in parts if label == "NK" and kind in _NOMINAL],

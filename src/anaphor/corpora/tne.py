@@ -16,7 +16,7 @@ _FILES = {"dev": "dev-v1.1.jsonl.gz", "test": "test.jsonl.gz"}
 
 
 def read_tne(folder: Path, split: str) -> Iterator[Annotated]:
-    """A split. That for training comes from the makers' viewer pages."""
+    """Yield the documents of a split. The training split is read from the HTML pages of the makers' data viewer."""
     if split == "train":
         yield from map(read_page, expand([folder / "data_interface" / "train"]))
         return
@@ -29,7 +29,7 @@ def read_tne(folder: Path, split: str) -> Iterator[Annotated]:
 
 
 def read_page(path: Path) -> Annotated:
-    """One viewer page. It runs its paragraphs together; here blank lines set them off."""
+    """Read the document on one viewer page. The page runs its paragraphs together, so blank lines are inserted."""
     page = {name: ast.literal_eval(value) for name, value in _LITERAL.findall(Source.open(path).text)}
     layout, phrases, chains = page["text"], page["nps"], page["coref"]
     text = layout["raw_text"]

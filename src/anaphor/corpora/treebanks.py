@@ -1,4 +1,4 @@
-"""Treebanks without coreference, which teach the analyser."""
+"""Readers for treebanks without coreference, on which the analyser is trained."""
 
 from collections.abc import Container, Iterator
 from pathlib import Path
@@ -14,17 +14,17 @@ def ewt_train_files(folder: Path) -> list[str]:
 
 
 def read_ewt_train(folder: Path, without: Container[str] = ()) -> Iterator[Annotated]:
-    """The documents of those files."""
+    """Yield the documents of UD English-EWT's training split, skipping the files named in `without`."""
     for name in ewt_train_files(folder):
         if name not in without:
             yield from formats.read(folder / "not-to-release" / "sources" / name, "conllu")
 
 
 def read_gsd(folder: Path, split: str) -> Iterator[Annotated]:
-    """The dev or test file of UD German-GSD: unrelated sentences, as one document."""
+    """Read the dev or test file of UD German-GSD, whose unrelated sentences are returned as a single document."""
     return formats.read(folder / f"de_gsd-ud-{split}.conllu", "conllu")
 
 
 def read_pud(folder: Path) -> Iterator[Annotated]:
-    """UD German-PUD."""
+    """Yield the documents of UD German-PUD."""
     return formats.read(folder / "de_pud-ud-test.conllu", "conllu")

@@ -1,4 +1,4 @@
-"""Reading and writing files. A format is one module, and one row in `table`."""
+"""Reading and writing annotation files. Each format has its own module and a row in the module `table`."""
 
 from anaphor.formats.annotated import Annotated, Span
 from anaphor.formats.files import read, write

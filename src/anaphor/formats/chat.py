@@ -10,13 +10,17 @@ _KEYS = (("speaker", "text"), ("role", "content"))
 
 
 class Transcript(str):
-    """A paragraph "Speaker: text" for each turn. It knows where its speakers' names stand."""
+    """A text with a paragraph "Speaker: text" for each turn. `labels` holds the offsets of the speakers' names."""
 
     labels: tuple[tuple[int, int], ...]
 
     @classmethod
     def of(cls, turns: Turns) -> Self:
-        """From pairs, or from mappings with "speaker" and "text" or with "role" and "content"."""
+        """Build a transcript from turns.
+
+        A turn is a pair of a speaker and a text, or a mapping with the keys "speaker" and "text" or with the keys
+        "role" and "content".
+        """
         pairs, labels, at = [_pair(number, turn) for number, turn in enumerate(turns)], [], 0
         for speaker, text in pairs:
             labels.append((at, at + len(speaker)))
@@ -27,7 +31,7 @@ class Transcript(str):
 
 
 def as_text(given: Any) -> Any:
-    """Turns become a transcript. Anything else stays as it is."""
+    """Convert a list or tuple of turns into a transcript, and return anything else unchanged."""
     return Transcript.of(given) if isinstance(given, list | tuple) else given
 
 

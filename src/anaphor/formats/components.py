@@ -1,4 +1,4 @@
-"""Entities from links, for formats that store only each mention's antecedent."""
+"""Grouping linked mentions into entities, for formats that store only each mention's antecedent."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
@@ -8,7 +8,10 @@ Name = TypeVar("Name", bound=Hashable)
 
 
 def components[Name: Hashable](names: Iterable[Name], links: Iterable[tuple[Hashable, Hashable]]) -> list[list[Name]]:
-    """The names, grouped as the links connect them. A link may pass through something that is not named."""
+    """Group the names into the connected components that the links form.
+
+    Two names may be connected through an item that is not in `names`. Such items are left out of the result.
+    """
     leader: dict[Hashable, Hashable] = {}
 
     def find(name: Hashable) -> Hashable:

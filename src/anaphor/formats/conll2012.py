@@ -1,4 +1,4 @@
-"""CoNLL-2012: a word a line, and coreference in the last column."""
+"""The CoNLL-2012 format, which has one word on each line and coreference in the last column."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -20,7 +20,11 @@ Row = tuple[int, list[str]]
 
 
 def read(source: Source, repair: bool = False) -> Iterator[Annotated]:
-    """The documents of a file; part 2 of `name` is called `name:2`. With `repair`, unbalanced brackets are dropped."""
+    """Yield the documents of a file.
+
+    Part 2 of the document `name` gets the id `name:2`. With `repair`, unbalanced brackets are dropped instead of
+    raising an error.
+    """
     name, begun = "", 0
     rows: list[list[Row]] = []
     for number, line in enumerate(source.lines, 1):
@@ -82,7 +86,7 @@ def _chains(source: Source, rows: list[Row], repair: bool) -> Chains:
 
 
 def write(documents: Iterable[Annotated]) -> Iterator[str]:
-    """The file, a document at a time, in twelve columns."""
+    """Yield the text of a file with twelve columns, one document at a time."""
     for document in (document for document in documents if len(document.tokens)):
         name, part = found.groups() if (found := _PART.fullmatch(document.id)) else (document.id, "0")
         name = " ".join(name.split())

@@ -20,7 +20,7 @@ _OTHER_ID = re.compile(r"(\d{1,9})([-.])(\d{1,9})")
 
 @dataclass(frozen=True, slots=True)
 class Lines:
-    """A document's lines as they stood in the file, and the node on each line that has one."""
+    """A document's original lines, and a map from the index of each line that holds a node to that node."""
 
     lines: list[str]
     nodes: dict[int, Node]
@@ -28,7 +28,7 @@ class Lines:
 
 
 def read(source: Source) -> Iterator[Annotated]:
-    """The documents of a file. One without a `newdoc` id is named after the file."""
+    """Yield the documents of a file. A document without a `newdoc` id is named after the file."""
     lines, fields = source.lines, COREFUD_FIELDS
     for count, (start, end) in enumerate(pairwise([0, *_later_starts(lines), len(lines)])):
         reader = _Reader(source, start, fields)
@@ -37,7 +37,10 @@ def read(source: Source) -> Iterator[Annotated]:
 
 
 def _later_starts(lines: list[str]) -> Iterator[int]:
-    """The first line of each document but the first: that of the comments among which its `newdoc` stands."""
+    """Yield the index of the first line of each document after the first.
+
+    A document begins with the block of comments that contains its `newdoc` comment.
+    """
     has_words, comments = False, 0
     for number, line in enumerate(lines):
         if line[:1] != "#":
@@ -115,7 +118,7 @@ class _Reader:
                 self.paragraphs.add(len(self.rows))
 
     def _other_line(self, row: list[str], number: int) -> bool:
-        """Take in a multiword token or an empty node; true for the latter."""
+        """Record a multiword token or an empty node, and return True if it was an empty node."""
         done, found = len(self.rows) - self.firsts[-1], _OTHER_ID.fullmatch(row[0])
         if not found or int(found[1]) != done + (found[2] == "-"):
             raise self._error(number, f"expected the word id {done + 1}, not {row[0]!r}")
@@ -128,7 +131,7 @@ class _Reader:
         return True
 
     def _text(self) -> tuple[str, Tokens]:
-        """The raw text: tokens joined as SpaceAfter says, and a blank line between paragraphs."""
+        """Rebuild the raw text and its tokens, with spaces as SpaceAfter says and a blank line between paragraphs."""
         forms = [row[1] for row in self.rows]
         written, shares = list(forms), {}
         gaps = ["", *("" if "SpaceAfter=No" in row[9] else " " for row in self.rows)]
@@ -163,12 +166,15 @@ class _Reader:
 
 @lru_cache(maxsize=1024)
 def _number(column: str) -> int:
-    """The column's number, or one too great for any sentence."""
+    """Return the number in a column or, if it holds no valid number, one that is too large for any sentence."""
     return int(column) if column.isdecimal() and len(column) < 10 else 1 << 62
 
 
 def _shares(token: str, forms: list[str]) -> Iterable[tuple[int, int]]:
-    """Where each word stands in its multiword token. Words that are fused beyond telling apart share all of it."""
+    """Return the offsets of each word within its multiword token.
+
+    If the words do not spell the token, as with German "im" for "in" and "dem", each word covers the whole token.
+    """
     if "".join(forms) != token:
         return [(0, len(token))] * len(forms)
     return pairwise(accumulate(map(len, forms), initial=0))

@@ -16,7 +16,7 @@ _PART = re.compile(r"(.*)\[(\d{1,4})/(\d{1,4})\]")
 
 
 class _Stretch(NamedTuple):
-    """What one pair of brackets holds; or, joined, the first parts of a mention with gaps."""
+    """The content of one pair of brackets, or the parts of a discontinuous mention that have been joined so far."""
 
     entity: str
     part: int
@@ -27,7 +27,11 @@ class _Stretch(NamedTuple):
 
 
 def read_chains(marks: Iterable[tuple[int, int, str]], order: list[Node], fields: list[str], error: Error) -> Chains:
-    """From each attribute's place in the `order` of nodes, its line and its value. Entities come as they open."""
+    """Build the chains from a document's `Entity=` attributes.
+
+    Each mark gives the position of the attribute's node in `order`, its line and its value. The entities are returned
+    in the order in which their first brackets open.
+    """
     chains: dict[str, list[Span]] = {}
     begun: dict[tuple[str, int], list[_Stretch]] = defaultdict(list)
     for stretch in _stretches(marks, order, chains, error):
@@ -75,7 +79,10 @@ def _span(stretch: _Stretch, fields: list[str], error: Error) -> Span:
 
 
 def entity_values(document: Annotated, order: Sequence[Node], first_id: int) -> dict[Node, str]:
-    """The attribute of each node that has one, in CorefUD's fields. Entities are numbered from `first_id`."""
+    """Return the value of `Entity=` for each node that needs one.
+
+    The values use CorefUD's fields, and the entities are numbered from `first_id`.
+    """
     place = {node: k for k, node in enumerate(order)}
     brackets = []
     for number, chain in enumerate(document.response, first_id):

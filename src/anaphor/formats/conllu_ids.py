@@ -1,4 +1,4 @@
-"""Entity ids that are unique in a CoNLL-U file, though its documents come from several."""
+"""Keeping entity ids unique in a CoNLL-U file whose documents come from several input files."""
 
 import re
 
@@ -8,7 +8,7 @@ _IN_RELATIONS = re.compile(r"(?:^|(?<=[,<]))[^,<:]+")
 
 
 class EntityIds:
-    """The ids that an output has so far. One that an earlier file used is exchanged for a free one."""
+    """Tracks the entity ids in the output so far, and replaces any id that an earlier file used with a free one."""
 
     def __init__(self) -> None:
         self._used: set[str] = set()
@@ -16,11 +16,11 @@ class EntityIds:
         self._next = 1
 
     def begin_file(self) -> None:
-        """From here on, an id no longer means what it meant before."""
+        """Start a new input file, whose ids refer to different entities from those of earlier files."""
         self._of_this_file = {}
 
     def renamed(self, line: str) -> str:
-        """A line of the present file, with the ids of the output."""
+        """Return a line of the current input file with its entity ids replaced by those used in the output."""
         return _ATTRIBUTE.sub(self._attribute, line) if "=" in line and not line.startswith("#") else line
 
     def _attribute(self, found: re.Match[str]) -> str:

@@ -1,4 +1,4 @@
-"""Writing CoNLL-U. A document that came from CoNLL-U keeps every line but for its coreference."""
+"""Writing CoNLL-U. A document that was read from CoNLL-U keeps its original lines, and only its coreference changes."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -16,7 +16,10 @@ _COREFERENCE = ("Entity=", "Bridge=", "SplitAnte=", "Split=")
 
 
 def write(documents: Iterable[Annotated]) -> Iterator[str]:
-    """The file in pieces. No two of its files of origin, and no two documents with new chains, share an entity id."""
+    """Yield the text of the file, one document at a time.
+
+    Documents from different input files never share an entity id, and nor do documents whose chains are newly written.
+    """
     ids, first_id, separator = EntityIds(), 1, None
     for document in (document for document in documents if len(document.tokens)):
         kept = document.source if isinstance(document.source, Lines) else None
@@ -76,7 +79,7 @@ def _new_lines(document: Annotated) -> Lines:
 
 
 def _columns(document: Annotated, sentence: range, word: int) -> list[str]:
-    """All but the last."""
+    """Return the first nine columns of a word's line, that is, all except MISC."""
     tree = ["_"] * 5
     if syntax := document.syntax:
         parent = syntax.parents[word] - sentence[0] + 1 if syntax.parents[word] in sentence else 0

@@ -14,7 +14,7 @@ _FIELDS = ("doc_key", "sentences", "speakers", "clusters", "predicted_clusters")
 
 
 def read(source: Source) -> Iterator[Annotated]:
-    """A document a line. One without a key is named after the file."""
+    """Yield one document for each line. A document without a `doc_key` is named after the file."""
     for count, (line, row) in enumerate(source.json_rows()):
         try:
             yield _document(row, str(row.get("doc_key", f"{source.path.stem}-{count}")), source.place(line))
@@ -52,7 +52,11 @@ def _chains(clusters: Any, length: int) -> Chains:
 
 
 def write(documents: Iterable[Annotated]) -> Iterator[str]:
-    """A line a document. A prediction on a file with clusters stands beside them."""
+    """Yield one line for each document.
+
+    If a document has both its own clusters and predicted ones, the prediction is written beside the former, in
+    `predicted_clusters`.
+    """
     for document in documents:
         ranges, speakers = list(sentences(document)), document.speakers or ("-",) * len(document.tokens)
         row = {

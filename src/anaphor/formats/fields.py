@@ -5,7 +5,10 @@ from typing import Any
 
 
 def with_fields(row: dict[str, Any], fields: Mapping[str, Any]) -> dict[str, Any]:
-    """An output row with those fields added. One whose name the row uses for another value gets a prefix."""
+    """Return an output row with the input's extra fields added.
+
+    If the row already has a different value under a field's name, the field is added with the prefix "input_".
+    """
     joined = row | {name: value for name, value in fields.items() if name not in row}
     for name, value in fields.items():
         if name in row and row[name] != value:
@@ -14,7 +17,7 @@ def with_fields(row: dict[str, Any], fields: Mapping[str, Any]) -> dict[str, Any
 
 
 def free_name(name: str, taken: Container[str]) -> str:
-    """The name, with "input_" before it as often as it takes."""
+    """Put "input_" before the name as many times as is needed to get a name that is not taken."""
     while name in taken:
         name = f"input_{name}"
     return name

@@ -1,4 +1,4 @@
-"""Files and folders of annotated documents, in and out."""
+"""Reading and writing files and folders of annotated documents."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -14,7 +14,10 @@ from anaphor.formats.table import FORMATS, TEXT, WRITABLE, by_name, detect
 
 
 def expand(paths: Iterable[str | PathLike[str]]) -> Iterator[Path]:
-    """The files, with each folder's own in order of name. Hidden ones are left out, and all but MMAX2's projects."""
+    """Yield the given files, replacing each folder with the files in it, in order of name.
+
+    Hidden files in a folder are left out. If a folder holds MMAX2 project files, only those are yielded.
+    """
     for path in map(Path, paths):
         if path != STANDARD_INPUT and not path.exists():
             raise InputError.at(path, None, "no such file or folder")
@@ -29,7 +32,11 @@ def expand(paths: Iterable[str | PathLike[str]]) -> Iterator[Path]:
 
 
 def _walk(folder: Path, above: frozenset[Path] = frozenset()) -> Iterator[Path]:
-    """Symbolic links are followed, but not back to a folder above. A broken one is given, so that it is reported."""
+    """Yield the files in a folder and its subfolders.
+
+    Symbolic links are followed unless they lead back to an enclosing folder. A broken link is yielded too, so that it
+    gets reported.
+    """
     above |= {folder.resolve()}
     for path in (folder / name for name in sorted(own.name for own in folder.iterdir()) if not name.startswith(".")):
         if path.is_file() or not path.exists():
@@ -39,7 +46,7 @@ def _walk(folder: Path, above: frozenset[Path] = frozenset()) -> Iterator[Path]:
 
 
 def read(path: str | PathLike[str], format: str | None = None) -> Iterator[Annotated]:
-    """The annotated documents of a file or folder. The format is told from each file unless it is given."""
+    """Yield the annotated documents of a file or folder. Each file's format is detected unless `format` is given."""
     if format is not None:
         check_choice("format", format, FORMATS)
     for file in expand([path]):
@@ -52,7 +59,7 @@ def read(path: str | PathLike[str], format: str | None = None) -> Iterator[Annot
 
 
 def documents_in(source: Source, format: str) -> Iterator[Annotated]:
-    """One or more."""
+    """Yield the documents of a source in the given format, and raise an error if there are none."""
     found = False
     for document in FORMATS[format].read(source):
         found = True
@@ -62,7 +69,10 @@ def documents_in(source: Source, format: str) -> Iterator[Annotated]:
 
 
 def write(documents: Iterable[Annotated], path: str | PathLike[str], format: str | None = None) -> Counter[str]:
-    """Write a file, in the format that its name shows unless one is given. Returns what that cannot hold."""
+    """Write documents to a file, in the given format or else the one that the file name indicates.
+
+    Returns a count of each kind of annotation that was lost because the format cannot hold it.
+    """
     if format is not None:
         check_choice("format", format, WRITABLE)
     if not (name := format or by_name(Path(path))):

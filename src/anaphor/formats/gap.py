@@ -1,4 +1,4 @@
-"""Reading GAP's table: in each text one pronoun, and two names that it may mean."""
+"""Reading GAP's table, in which each text has one pronoun and two names that the pronoun may refer to."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,11 +9,14 @@ from anaphor.formats.source import Source
 
 HEADER = "ID\tText\tPronoun\tPronoun-offset\tA\tA-offset\tA-coref\tB\tB-offset\tB-coref"
 ROW = "a row of GAP"
-"""The `source` of these documents, which have a measure of their own."""
+"""The value of `source` that marks a document as coming from GAP, which is scored with its own measure."""
 
 
 def read(source: Source) -> Iterator[Annotated]:
-    """A document a row. Its first chain is the pronoun and then any name that it means; other names stand alone."""
+    """Yield one document for each row.
+
+    The first chain holds the pronoun, followed by any name that it refers to. Every other name is a singleton.
+    """
     header, *lines = source.lines
     if not header.startswith(HEADER):
         raise source.error(1, f"expected GAP's columns: {', '.join(HEADER.split())}")

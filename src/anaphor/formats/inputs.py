@@ -1,4 +1,4 @@
-"""The texts to resolve, from files in any format. JSON Lines are read a row at a time."""
+"""Reading the texts to resolve from files in any format. JSON Lines files are read one row at a time."""
 
 from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator, Mapping
@@ -20,29 +20,29 @@ from anaphor.formats.table import FORMATS, TEXT, detect, suffix_of
 
 _PLAIN = (".txt", ".text", ".md")
 _MOST_BYTES = 6 * MOST_CHARACTERS + 1_000_000
-"""A character takes at most so many bytes in JSON, outside the astral planes."""
+"""The most bytes to read for one text. In JSON, a character outside the astral planes takes at most six bytes."""
 
 
 class Input(NamedTuple):
     """A text to resolve."""
 
     document: Document
-    """With its file's tokens, if that has any."""
+    """The unresolved document. It has the tokens of its file, if the file provides any."""
     place: str
     annotated: Annotated | None = None
     fields: Mapping[str, Any] = MappingProxyType({})
-    """The other fields of its row."""
+    """The fields of the input row that anaphor does not read."""
     chunks: list[tuple[int, int]] | None = None
 
     def row(self, own: dict[str, Any]) -> dict[str, Any]:
-        """An output row with the other fields added."""
+        """Return the output row `own` with the extra fields of the input row added."""
         return with_fields(own, self.fields)
 
 
 def read_inputs(
     files: Iterable[Path], format: str | None = None, text_field: str = "text"
 ) -> Iterator[Input | InputError]:
-    """Each text, or the error in place of a row or a file."""
+    """Yield each text in the files. For a row or a file that cannot be read, yield the error instead of raising it."""
     files = iter(files)
     first_two = list(islice(files, 2))
     for file in chain(first_two, files):
@@ -50,12 +50,19 @@ def read_inputs(
 
 
 def id_prefix(file: Path, among_several: bool) -> str:
-    """A row without an id is called by its place, from "0". Among several files, its file's name comes before that."""
+    """Return the prefix for the ids of rows that have no id of their own.
+
+    Such a row is identified by its position, counted from "0". If there are several files, the name of its file is put
+    before that number.
+    """
     return f"{file}:" if among_several else ""
 
 
 def read_file(file: Path, format: str | None, text_field: str, prefix: str) -> Iterator[Input | InputError]:
-    """The same for one file. One that is named as plain text is taken for that."""
+    """Yield each text in one file, or an error in its place, as `read_inputs` does.
+
+    Unless a format is given, a file whose suffix indicates plain text is read as plain text, whatever it contains.
+    """
     if format is not None:
         check_choice("format", format, [TEXT, *FORMATS])
     try:
@@ -96,7 +103,7 @@ def _read(
 
 
 def _format_of(source: Source, text_field: str) -> str:
-    """A row that has a text is a text row, even if it has the sentences of e2e's format too."""
+    """Detect the format. Rows with the text field count as "jsonl" even if they also have e2e's "sentences"."""
     if (format := detect(source)) == "e2e":
         with suppress(InputError):
             if text_field in next(source.json_rows())[1]:
@@ -119,7 +126,7 @@ def _rows[AnyStr: (bytes, str)](
 
 
 def row_input(row: Mapping[str, Any], text_field: str, id: str, place: str) -> Input:
-    """The text of a row: a string, or a list of chat turns."""
+    """Build the input for one row, whose text field must hold a string or a list of chat turns."""
     try:
         if text_field not in row:
             raise InputError(f"the field {text_field!r} is missing; the row has {', '.join(map(repr, row)) or 'none'}")

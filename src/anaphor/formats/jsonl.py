@@ -12,7 +12,7 @@ from anaphor.formats.source import Source
 
 
 def read(source: Source) -> Iterator[Annotated]:
-    """Results."""
+    """Yield the result on each line of a file as an annotated document."""
     for line, row in source.json_rows():
         try:
             document = Document.from_dict(row)
@@ -24,7 +24,7 @@ def read(source: Source) -> Iterator[Annotated]:
 
 
 def write(documents: Iterable[Annotated]) -> Iterator[str]:
-    """A line a document."""
+    """Yield one line of JSON for each document."""
     for document in documents:
         kept = document.source if document.predicted is None else None
         row = (kept if isinstance(kept, Document) else document_from(document)).to_dict()

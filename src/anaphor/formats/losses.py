@@ -1,4 +1,4 @@
-"""What a format cannot hold: taken out of a document before it is written, and counted."""
+"""Removing from a document, before it is written, whatever the format cannot hold, and counting these losses."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator
@@ -21,7 +21,11 @@ KEY = "the clusters beside the predicted ones"
 
 
 def fit(document: Annotated, holds: Collection[str], lost: Counter[str]) -> Annotated:
-    """The document without the mentions that the format has no way to write; `lost` counts all that it will lack."""
+    """Return the document without the mentions that the format cannot represent.
+
+    `holds` names the kinds of annotation that the format supports. Everything that the written file will lack is
+    counted in `lost`.
+    """
     lost.update(what for what in _contents(document) if what not in holds)
     if isinstance(document.source, Lines) and COLUMNS in holds and document.predicted is None:
         return document

@@ -1,4 +1,4 @@
-"""Reading MMAX2: a project file, its words, and levels of markables that are in sets or linked."""
+"""Reading MMAX2, which has a project file, a file of words, and levels of markables grouped by sets or by links."""
 
 from collections.abc import Hashable, Iterator
 from pathlib import Path
@@ -18,10 +18,10 @@ Markable = tuple[str, str]
 
 
 def read(source: Source) -> Iterator[Annotated]:
-    """The document of a .mmax file, whose other files `common_paths.xml` beside it names.
+    """Yield the document of a .mmax project. The file `common_paths.xml` beside it says where its other files are.
 
-    A mention is a markable that is in a set, has a link attribute, or is linked to. A link to
-    several markables at once is a split antecedent, and joins nothing.
+    A markable counts as a mention if it is in a set, has a link attribute, or is the target of a link. A link to
+    several markables at once marks a split antecedent, and does not join them into one entity.
     """
     folder, paths = source.path.parent, parse_xml(source.path.parent / "common_paths.xml")
     words = parse_xml(folder / paths.findtext("basedata_path", "") / parse_xml(source.path).findtext("words", ""))

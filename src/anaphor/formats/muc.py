@@ -24,7 +24,11 @@ class _Markup:
 
 
 def read(source: Source) -> Iterator[Annotated]:
-    """The documents of a file. The text is all that stands in DOC outside DOCNO; other elements set off paragraphs."""
+    """Yield the documents of a file.
+
+    A document's text is everything inside DOC except for DOCNO. Elements other than inline ones, such as COREF,
+    separate paragraphs.
+    """
     document: _Document | None = None
     at, line, count = 0, 1, 0
     for tag in _TAG.finditer(source.text):
@@ -47,7 +51,7 @@ def read(source: Source) -> Iterator[Annotated]:
 
 
 class _Document:
-    """Gathers one document."""
+    """Collects the text and the markup of one document as the file is read."""
 
     def __init__(self, source: Source, line: int, name: str) -> None:
         self.source, self.line, self.name = source, line, name
@@ -57,7 +61,7 @@ class _Document:
         self.opened: list[_Markup] = []
 
     def take(self, text: str, tag: str, closes: bool, attributes: str, line: int) -> None:
-        """Take in some text, and the tag after it."""
+        """Add a piece of text to the document, and process the tag that follows it."""
         if closes and tag in ("DOCNO", "DOCID"):
             self.name, text = text.strip() or self.name, ""
         text = text.lstrip() if self.new_block else text
@@ -78,7 +82,7 @@ class _Document:
             self.opened.append(self.markup.setdefault(named["ID"], _Markup(named, line, self.length)))
 
     def finished(self) -> Annotated:
-        """The document, once its end is reached."""
+        """Return the complete document, once its closing tag has been read."""
         if self.opened:
             raise self.source.error(self.opened[0].line, "unbalanced element: a COREF begins that never ends")
         text = "".join(self.pieces)
@@ -102,7 +106,7 @@ class _Document:
 
 
 def _minimal(text: str, markup: _Markup) -> Iterator[tuple[int, int]]:
-    """Where each alternative of MIN stands in its mention; as whole words if it can."""
+    """Yield the offsets of each alternative of MIN within its mention, preferring a match of whole words."""
     for words in filter(None, map(str.split, markup.attributes.get("MIN", "").split("|"))):
         pattern = r"\s+".join(map(re.escape, words))
         own = text[markup.start : markup.end]
@@ -111,7 +115,7 @@ def _minimal(text: str, markup: _Markup) -> Iterator[tuple[int, int]]:
 
 
 def write(documents: Iterable[Annotated]) -> Iterator[str]:
-    """The file, a document at a time. Mentions must nest."""
+    """Yield the text of the file, one document at a time. Mentions may nest but must not cross."""
     for document in documents:
         tags: list[tuple[int, int, int, str]] = []
         for chain in document.response:

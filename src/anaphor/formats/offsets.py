@@ -1,4 +1,4 @@
-"""Between mentions as character offsets and mentions as word spans."""
+"""Converting between mentions given as character offsets and mentions given as word spans."""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -15,7 +15,10 @@ _SENTENCE_END = re.compile(r"""[.!?]["')\]”’]*\s+(?=["'(\[“‘„»]?[^\W\
 
 
 def plain_tokens(text: str, edges: Iterable[int]) -> Tokens:
-    """Runs of letters and single signs, also cut at the given offsets. Sentences end at likely stops."""
+    """Tokenise a text into runs of word characters and single symbols, also splitting at the offsets in `edges`.
+
+    Sentences are split at blank lines and at punctuation that is likely to end one.
+    """
     cuts = sorted(set(edges))
     bounds: list[tuple[int, int]] = []
     for token in _TOKEN.finditer(text):
@@ -27,16 +30,20 @@ def plain_tokens(text: str, edges: Iterable[int]) -> Tokens:
 
 
 def words_between(starts: Any, ends: Any, start: int, end: int) -> tuple[int, int]:
-    """The first word that the offsets touch, and the word after the last, given those of all words.
+    """Return the indices of the first word that the offsets touch and of the word after the last one.
 
-    Of a preposition and an article that share their offsets, only the article begins a longer phrase.
+    `starts` and `ends` are the offsets of all words. If a preposition and an article share their offsets, as in German
+    "im Haus", a phrase that continues after them begins at the article.
     """
     first, stop = bisect_right(ends, start), bisect_left(starts, end)
     return first + bool(first + 2 < stop and starts[first] == starts[first + 1]), stop
 
 
 def chains_of(document: Document, tokens: Tokens) -> Chains:
-    """A result's entities over these tokens. A head that is the whole of a longer mention counts as not named."""
+    """Convert the entities of a result into chains of spans over the given tokens.
+
+    If the head of a mention of several words covers the whole mention, the span gets no head.
+    """
 
     def span(mention: Mention, type: str | None) -> Span:
         start, end = words_between(tokens.starts, tokens.ends, mention.start, mention.end)
@@ -49,7 +56,7 @@ def chains_of(document: Document, tokens: Tokens) -> Chains:
 
 
 def annotated_from(document: Document, place: str = "") -> Annotated:
-    """A result as word spans: over its own tokens if it has any."""
+    """Convert a result into an annotated document, using the result's own tokens if it has any."""
     edges = (edge for entity in document.entities for m in entity.mentions for edge in (m.start, m.end, *m.head))
     tokens = document.tokens or plain_tokens(document.text, edges)
     chains, own = chains_of(document, tokens), document.tokens is not None
@@ -59,7 +66,7 @@ def annotated_from(document: Document, place: str = "") -> Annotated:
 
 
 def marked_text(id: str, text: str, chains: Sequence[Sequence[tuple[int, int]]], place: str = "") -> Annotated:
-    """A text with chains of offsets, which keep their order."""
+    """Build an annotated document from a text and chains of character offsets, keeping their order."""
     tokens = plain_tokens(text, (edge for chain in chains for mention in chain for edge in mention))
     spans = tuple(
         tuple(Span(*words_between(tokens.starts, tokens.ends, *mention)) for mention in chain) for chain in chains
@@ -68,14 +75,17 @@ def marked_text(id: str, text: str, chains: Sequence[Sequence[tuple[int, int]]],
 
 
 def with_prediction(document: Annotated, result: Document) -> Annotated:
-    """A file's document with what was found in it."""
+    """Return a document from a file with the chains of the result added as its prediction.
+
+    If the file has no tokens of its own, the returned document is built from the result alone.
+    """
     if not document.own_tokens:
         return annotated_from(result)
     return replace(document, tokens=result.tokens or document.tokens, predicted=chains_of(result, document.tokens))
 
 
 def document_from(annotated: Annotated, lang: str = "und") -> Document:
-    """Word spans as a result. Each mention's antecedent is the one before it."""
+    """Convert an annotated document into a result. Each mention's antecedent is the previous mention in its chain."""
 
     def mention(span: Span, place: int) -> Mention:
         start, end = annotated.offsets(span.start, span.end)

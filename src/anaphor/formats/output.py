@@ -1,4 +1,4 @@
-"""Writing a file so that it appears only once it is whole, and so that a long run can go on after a break."""
+"""Writing a file so that it appears only once it is complete, and so that an interrupted run can be resumed."""
 
 import gzip
 import json
@@ -24,7 +24,7 @@ def _encoded(piece: str, path: Path) -> bytes:
 
 
 def save(pieces: Iterable[str], path: Path) -> None:
-    """Write UTF-8 to standard output for "-", or else to a file, gzipped if its name says so."""
+    """Write the pieces as UTF-8 to a file, or to standard output for "-". A file whose name ends in .gz is gzipped."""
     with drafted(path) as draft:
         for piece in pieces:
             draft.write(piece)
@@ -32,27 +32,27 @@ def save(pieces: Iterable[str], path: Path) -> None:
 
 @dataclass
 class Draft:
-    """What will become a file."""
+    """Output that is still being written, and that becomes a file once it is complete."""
 
     path: Path | None
-    """Where it goes at the end. It may be changed until then; None throws the draft away."""
+    """The final location of the file. It may be changed until the draft is complete, and None discards the draft."""
     stream: BinaryIO
     is_stream: bool = False
     done: int = 0
-    """How many inputs it has the output of, and how many of those failed."""
+    """The number of inputs whose output has been written. `failed` counts those of them that failed."""
     failed: int = 0
     _marks: Path | None = None
     _job: str = ""
     _marked: float = 0.0
 
     def write(self, piece: str) -> None:
-        """Add text."""
+        """Append text to the draft."""
         self.stream.write(_encoded(piece, self.path or Path()))
         if self.is_stream:
             self.stream.flush()
 
     def mark(self) -> None:
-        """Note that the output of `done` inputs is whole."""
+        """Record a checkpoint, which says that the output of the first `done` inputs is complete."""
         if self._marks and time.monotonic() - self._marked > _SECONDS_A_MARK:
             self.stream.flush()
             os.fsync(self.stream.fileno())
@@ -62,7 +62,10 @@ class Draft:
 
 @contextmanager
 def drafted(path: Path, job: str = "") -> Iterator[Draft]:
-    """A hidden file beside the target. With a `job` it outlasts a break, to be taken up at its last mark."""
+    """Provide a draft that is written to a hidden file beside the target, and moved into place when complete.
+
+    If `job` is given, the hidden file survives an interruption, and the same job later resumes at its last checkpoint.
+    """
     if path == STANDARD_INPUT:
         yield Draft(path, sys.stdout.buffer, is_stream=True)
         return
@@ -122,7 +125,7 @@ def _lock(stream: BinaryIO, path: Path) -> None:
 
 @contextmanager
 def drafted_folder(path: Path) -> Iterator[Path]:
-    """A hidden folder that takes the place of a new or empty one once it is whole."""
+    """Provide a hidden folder that is moved to `path` once it is complete. `path` must be new or an empty folder."""
     draft = path.absolute().with_name(f".{path.absolute().name}.part")
     shutil.rmtree(draft, ignore_errors=True)
     draft.mkdir(parents=True)

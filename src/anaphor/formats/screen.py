@@ -12,10 +12,10 @@ _CONTROLS = {
 
 
 def printable(text: str) -> str:
-    """Text without the control characters through which it could command a terminal."""
+    """Replace the control characters through which a text could send commands to a terminal."""
     return text.replace("\r\n", "\n").translate(_CONTROLS)
 
 
 def for_screen(pieces: Iterable[str], path: Path) -> Iterable[str]:
-    """The pieces, made printable if they go to a terminal."""
+    """Return the pieces of output, made printable if they are going to a terminal."""
     return map(printable, pieces) if path == STANDARD_INPUT and sys.stdout.isatty() else pieces

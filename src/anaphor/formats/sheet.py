@@ -20,7 +20,7 @@ _HELP = """\
 
 @dataclass
 class _Part:
-    """The lines of one document, with their numbers."""
+    """The lines that belong to one document, each with its line number."""
 
     id: str
     line: int
@@ -29,7 +29,7 @@ class _Part:
 
 
 def read(source: Source) -> Iterator[Annotated]:
-    """The documents in order. The chains of each may stand anywhere after its text."""
+    """Return the documents of a sheet in order. A document's chains may appear anywhere after its text."""
     parts: dict[str, _Part] = {}
     text, chains = None, None
     for number, line in enumerate((line.removesuffix("\r") for line in source.lines), 1):
@@ -86,7 +86,7 @@ def _document(part: _Part, source: Source) -> Annotated:
 
 
 def write(documents: Iterable[Annotated]) -> Iterator[str]:
-    """A few lines of help, and then each text with its chains."""
+    """Yield the text of a sheet: a few lines of help, and then each text followed by its chains."""
     for number, document in enumerate(documents, 1):
         candidates = _candidates(document)
         phrases = {str(k): phrase for k, phrase in enumerate(candidates, 1)}
@@ -102,7 +102,7 @@ def write(documents: Iterable[Annotated]) -> Iterator[str]:
 
 
 def _candidates(document: Annotated) -> list[Stretch]:
-    """The mentions of the chains, and those other candidates that cross none of them, in text order."""
+    """Return the phrases to number, in text order: the chains' mentions, and other candidates that cross no mention."""
     mentions = [span for chain in document.response for span in chain]
     found: dict[tuple[int, int], Stretch] = {}
     for span in (*mentions, *document.candidates):
@@ -125,7 +125,7 @@ def _candidates(document: Annotated) -> list[Stretch]:
 
 
 def _chain_lines(document: Annotated, numbers: dict[tuple[int, int], int]) -> Iterator[str]:
-    """A phrase that a file has in several chains is listed in the first alone."""
+    """Yield one line for each chain. A phrase that is in several chains is listed only in the first of them."""
     roles: dict[tuple[int, int], list[str]] = {}
     for k, quotation in enumerate(document.quotations, 1):
         for mention, mark in ((quotation.speaker, f"q{k}"), (quotation.addressee, f">q{k}")):

@@ -1,4 +1,4 @@
-"""The answers of a sheet: a line for each entity, with the numbers of its mentions and of what it says."""
+"""Reading the answers on a sheet. Each line lists the numbers of one entity's mentions and quotations."""
 
 import re
 from collections.abc import Iterator
@@ -14,21 +14,21 @@ _ITEM = re.compile(
 )
 _GAP = re.compile(r"\s+(?:\.\.\.|…)\s+")
 _REACH = 2000
-"""How many characters from its number a phrase is looked for."""
+"""How far from its number, in characters, a corrected or added phrase is searched for."""
 
 
 @dataclass
 class Answer:
-    """One entity."""
+    """One entity as it is listed on a line: its mentions, and the quotations that it speaks or is addressed in."""
 
     mentions: list[Stretch] = field(default_factory=list)
     says: dict[str, Stretch] = field(default_factory=dict)
-    """Quotations by their names; one that was added is named by its offsets."""
+    """The quotations that the entity speaks, by name. A quotation that an answer adds is named after its offsets."""
     hears: dict[str, Stretch] = field(default_factory=dict)
 
 
 def answers(lines: list[tuple[int, str]], text: Numbered, error: Error) -> Iterator[Answer]:
-    """The entity of each line. No mention may be in two, and no quotation may have two speakers."""
+    """Yield the entity on each line. It is an error if a mention is listed twice or a quotation has two speakers."""
     used: dict[tuple[int, int] | str, int] = {}
     for line, content in lines:
         answer = Answer()
@@ -78,7 +78,10 @@ def _phrase(item: re.Match[str], text: Numbered) -> Stretch:
 
 
 def _occurrences(words: str, text: str, near: tuple[int, int]) -> Iterator[tuple[int, int]]:
-    """Where the text has these words, whatever its white space. An ellipsis between spaces stands for any others."""
+    """Yield the offsets at which the words occur close to `near`, ignoring differences in white space.
+
+    An ellipsis with a space on each side stands for any words in between, as in "the old ... boat".
+    """
     parts = [re.sub(r"\\(.)", r"\1", part).split() for part in _GAP.split(words, maxsplit=1)]
     patterns = [r"\s+".join(map(re.escape, part)) for part in parts if part]
     if not patterns:

@@ -27,15 +27,19 @@ class Stretch(NamedTuple):
 
 @dataclass
 class Numbered:
-    """A text without its marks, and the phrases that they named: candidates such as "12", quotations such as "q3"."""
+    """A text with its marks removed, and the marked phrases by name: "12" is a candidate and "q3" a quotation."""
 
     text: str
     phrases: dict[str, Stretch]
 
 
 def marked(text: str, phrases: Mapping[str, Stretch]) -> str:
-    """The text with its marks. The candidates must nest, and be in text order with the longer of two first."""
-    # A mark is sorted by its offset, and there in the order: number, closing, quotation's end and start, opening.
+    """Return the text with the phrases marked and numbered.
+
+    The candidates must not cross. They must be in text order, with the longer first where two have the same start.
+    """
+    # Marks are sorted by offset. At the same offset the order is: number, closing bracket, end of a quotation,
+    # start of a quotation, opening bracket.
     marks: list[tuple[int, int, int, str]] = []
     candidates = [(name, phrase) for name, phrase in phrases.items() if not name.startswith("q")]
     for place, (name, (start, end, head)) in enumerate(candidates):
@@ -69,7 +73,7 @@ class _Open:
 
 
 def unmarked(lines: list[tuple[int, str]], error: Error) -> Numbered:
-    """The reverse of `marked`, from numbered lines."""
+    """Recover the text and its phrases from marked lines, given with their line numbers. This reverses `marked`."""
     pieces: list[str] = []
     phrases: dict[str, Stretch] = {}
     brackets: list[_Open] = []

@@ -1,4 +1,4 @@
-"""A file's text, with its name for messages."""
+"""Reading and decoding input files, with error messages that name the file."""
 
 import gzip
 import json
@@ -39,23 +39,23 @@ _SIGNATURES = {
 
 @dataclass(frozen=True, slots=True)
 class Source:
-    """Decoded text. The path "-" stands for standard input."""
+    """The decoded text of a file, with its path. The path "-" stands for standard input."""
 
     path: Path
     text: str
 
     @classmethod
     def open(cls, path: Path) -> Source:
-        """Read UTF-8, UTF-16 or Windows-1252, gzipped or not."""
+        """Read a file in UTF-8, UTF-16 or Windows-1252, which may be gzipped."""
         with opened(path) as stream:
             return cls.of(path, stream.read())
 
     @classmethod
     def of(cls, path: Path, data: bytes, line: int | None = None) -> Source:
-        """From the bytes of a file, or of one of its lines."""
+        """Decode the bytes of a whole file, or of the one line whose number is `line`."""
         options: dict[str, Any] = {"cp_isolation": _ENCODINGS, "preemptive_behaviour": False, "threshold": 1e9}
         readings = charset_normalizer.from_bytes(data, **options)
-        # Its first choice for a long UTF-8 file with few accents is now and then Windows-1252.
+        # Prefer UTF-8: charset_normalizer sometimes ranks Windows-1252 first for a long UTF-8 file with few accents.
         decoded = min(readings, key=lambda reading: "utf_8" not in reading.could_be_from_charset, default=None)
         if decoded is None:
             raise cls(path, "").error(line, f"not text in UTF-8, UTF-16 or Windows-1252; {_EXPORT}, in UTF-8")
@@ -63,28 +63,28 @@ class Source:
 
     @property
     def name(self) -> str:
-        """How messages call it."""
+        """The name by which messages refer to the file."""
         return "standard input" if self.path == STANDARD_INPUT else str(self.path)
 
     def error(self, line: int | None, cause: str) -> InputError:
-        """An error at a line, counted from 1."""
+        """Return an error that names this file and a line of it, counted from 1."""
         return InputError.at(self.name, line, cause)
 
     def place(self, line: int) -> str:
-        """The same place as an error would name."""
+        """Return the file's name and the line number in the form that error messages use."""
         return f"{self.name}, line {line}"
 
     @property
     def lines(self) -> list[str]:
-        """The lines. One that ended in CR LF keeps its CR."""
+        """The lines of the text. A line that ended in CR LF keeps its CR."""
         return self.text.split("\n" if "\n" in self.text else "\r")
 
     def json_rows(self) -> Iterator[tuple[int, dict[str, Any]]]:
-        """The objects of JSON Lines, each with its line."""
+        """Parse the text as JSON Lines, and yield each object with its line number."""
         return ((number, self.json_row(number, line)) for number, line in filled(self.lines))
 
     def json_row(self, number: int, line: str) -> dict[str, Any]:
-        """The object on one line."""
+        """Parse one line as a JSON object. `number` is the line number to give in errors."""
         try:
             row = json.loads(line)
         except json.JSONDecodeError as error:
@@ -98,7 +98,10 @@ class Source:
 
 @contextmanager
 def opened(path: Path) -> Iterator[BufferedReader]:
-    """The bytes of a text file, unzipped. Any other file, and any failure to read, is an error that names it."""
+    """Open a text file as a stream of bytes, decompressing it if it is gzipped.
+
+    If the file is not text, or cannot be read, an error is raised that names the file.
+    """
     named = Source(path, "")
     try:
         with ExitStack() as stack:
@@ -120,23 +123,23 @@ def opened(path: Path) -> Iterator[BufferedReader]:
 
 
 def filled[AnyStr: (bytes, str)](lines: Iterable[AnyStr]) -> Iterator[tuple[int, AnyStr]]:
-    """The lines that are not blank, with their numbers."""
+    """Yield the lines that are not blank, each with its line number."""
     return ((number, line) for number, line in enumerate(lines, 1) if line.strip())
 
 
 def is_utf_16(start: bytes) -> bool:
-    """By the byte order mark."""
+    """Return whether the bytes begin with a UTF-16 byte order mark."""
     return start.startswith((b"\xff\xfe", b"\xfe\xff"))
 
 
 def read_bytes(path: Path) -> bytes:
-    """A text file's bytes."""
+    """Return the bytes of a text file, decompressed if it is gzipped."""
     with opened(path) as stream:
         return stream.read()
 
 
 def parse_xml(path: Path) -> ElementTree.Element:
-    """The root of an XML file, or an error that names the file and the line."""
+    """Return the root element of an XML file. Malformed XML raises an error that names the file and the line."""
     try:
         return ElementTree.fromstring(read_bytes(path))
     except ElementTree.ParseError as error:

@@ -1,4 +1,4 @@
-"""Text from words, for files that hold words alone."""
+"""Rebuilding running text from words, for files that store only the words."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -15,13 +15,13 @@ _SLACK = 200
 
 
 def flatten(sentences: Iterable[Sequence[str]]) -> tuple[tuple[str, ...], tuple[int, ...]]:
-    """All words, and the index of each sentence's first. Empty sentences are left out."""
+    """Return all words and the index of each sentence's first word. Empty sentences are left out."""
     kept = [sentence for sentence in sentences if len(sentence)]
     return tuple(chain.from_iterable(kept)), tuple(accumulate(map(len, kept), initial=0))[:-1]
 
 
 def joined(forms: Sequence[str], gaps: Sequence[str], sentence_starts: Sequence[int] | None) -> tuple[str, Tokens]:
-    """The text in which each form follows its gap."""
+    """Join the words into a text, putting each gap before its word, and return the text with its tokens."""
     pieces = list(map(add, gaps, forms, strict=False))
     ends = tuple(accumulate(map(len, pieces)))
     starts = tuple(map(sub, ends, map(len, forms), strict=False))
@@ -31,7 +31,10 @@ def joined(forms: Sequence[str], gaps: Sequence[str], sentence_starts: Sequence[
 
 
 def as_typed(forms: Sequence[str], sentence_starts: Sequence[int] | None) -> tuple[str, Tokens]:
-    """The words joined as ordinary typing would. The Penn Treebank's escapes become their signs."""
+    """Join the words with the spacing of ordinary typing, and return the text with its tokens.
+
+    The Penn Treebank's escapes are replaced by the characters that they stand for, such as "(" for "-LRB-".
+    """
     forms = [_ESCAPES.get(form, form) for form in forms]
     firsts = set(sentence_starts or ())
     gaps, glued, quoted, low_quoted = [], True, False, False
@@ -45,7 +48,10 @@ def as_typed(forms: Sequence[str], sentence_starts: Sequence[int] | None) -> tup
 
 
 def as_in(original: str, forms: Sequence[str], sentence_starts: Sequence[int] | None) -> tuple[str, Tokens]:
-    """The words with the spaces and paragraphs that they have in a text, which may hold more than they do."""
+    """Join the words with the spaces and paragraph breaks that they have in `original`.
+
+    Returns the text with its tokens. The original may contain more text than the words cover.
+    """
     gaps, at = [], 0
     for word, form in enumerate(forms):
         start = space.end() if (space := _SPACE.match(original, at)) else at

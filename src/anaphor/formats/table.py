@@ -1,4 +1,4 @@
-"""The formats: a row each, and how a file's is told."""
+"""The table of supported formats, and the detection of a file's format."""
 
 import re
 from collections import Counter
@@ -12,23 +12,23 @@ from anaphor.formats.annotated import Annotated
 from anaphor.formats.source import Source
 
 TEXT = "text"
-"""Plain text, which holds no annotation and so has no row."""
+"""The name for plain text, which holds no annotation and therefore has no row in the table."""
 
 
 @dataclass(frozen=True)
 class Format:
-    """A format with coreference."""
+    """A file format that holds coreference annotation."""
 
     name: str
     suffixes: tuple[str, ...]
     opening: re.Pattern[str]
-    """Matches the start of such a file."""
+    """A pattern that matches the start of a file in this format."""
     read: Callable[[Source], Iterator[Annotated]]
     writer: Callable[[Iterable[Annotated]], Iterator[str]] | None = None
     holds: frozenset[str] = frozenset()
 
     def write(self, documents: Iterable[Annotated], lost: Counter[str] | None = None) -> Iterator[str]:
-        """The file in pieces. `lost` counts what the format cannot hold."""
+        """Yield the text of the file in pieces. Whatever the format cannot hold is counted in `lost`."""
         if self.writer is None:
             raise InputError(f"{self.name} can be read but not written; choose among {', '.join(WRITABLE)}")
         tally = Counter[str]() if lost is None else lost
@@ -100,17 +100,17 @@ WRITABLE = [row.name for row in _ROWS if row.writer]
 
 
 def suffix_of(path: Path) -> str:
-    """A file name's ending in lower case, before any ".gz"."""
+    """Return the suffix of a file name in lower case, ignoring a final ".gz"."""
     return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
 def by_name(path: Path) -> str | None:
-    """The format that a file name's ending stands for."""
+    """Return the format that the suffix of a file name indicates, or None if it indicates none."""
     suffix = suffix_of(path)
     return next((row.name for row in _ROWS if suffix in row.suffixes), None)
 
 
 def detect(source: Source) -> str:
-    """The format that the file's start shows; else the one that its name does; else plain text."""
+    """Detect a file's format from the start of its content, or else from its name. The fallback is plain text."""
     shown = next((row.name for row in _ROWS if row.opening.match(source.text)), None)
     return shown or by_name(source.path) or TEXT

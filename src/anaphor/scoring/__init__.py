@@ -1,4 +1,4 @@
-"""The metrics of coreference, on files and on plain lists of clusters."""
+"""Coreference metrics, computed on files or on plain lists of clusters."""
 
 from collections.abc import Hashable, Iterable
 from typing import Any
@@ -24,7 +24,7 @@ def score(key: Clusters, response: Clusters, singletons: bool = False) -> Scores
 
 
 def score_documents(keys: Iterable[Clusters], responses: Iterable[Clusters], singletons: bool = False) -> Scores:
-    """Score several documents, each a list of clusters, in the same order on both sides."""
+    """Score several documents, each a list of clusters. The keys and the responses must be in the same order."""
     sides = [[_clusters(document, singletons) for document in side] for side in (keys, responses)]
     if len(sides[0]) != len(sides[1]):
         raise InputError(f"the key has {len(sides[0])} documents and the response {len(sides[1])}")

@@ -1,4 +1,4 @@
-"""Which mention of the response stands for which of the key, as the CorefUD scorer decides it."""
+"""Aligning the mentions of the response with those of the key, in the same way as the CorefUD scorer."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
@@ -17,12 +17,15 @@ _TIE = 1e-5
 
 @dataclass(frozen=True)
 class Aligned:
-    """One document's clusters of mention numbers. A key and a response mention that are paired have one number."""
+    """The key and response clusters of one document, as lists of mention numbers.
+
+    A key mention and a response mention that are aligned with each other have the same number.
+    """
 
     document: Annotated
-    """The key's."""
+    """The document as it appears in the key."""
     spans: list[Span]
-    """By number."""
+    """The span of each mention, indexed by the mention's number."""
     key: list[list[int]]
     response: list[list[int]]
 
@@ -30,7 +33,10 @@ class Aligned:
 def tidy[Item](
     clusters: Iterable[Iterable[Item]], singletons: bool, name: Callable[[Item], Hashable] = lambda mention: mention
 ) -> list[list[Item]]:
-    """A repeated mention stays only in the first cluster that has it; then singletons go, unless they are wanted."""
+    """Remove repeated mentions from the clusters, and then remove singletons unless `singletons` is true.
+
+    A repeated mention is kept only in the first cluster that has it.
+    """
     seen: set[Hashable] = set()
     kept = []
     for cluster in clusters:
@@ -45,7 +51,10 @@ def tidy[Item](
 
 
 def align(key: Annotated, response: Annotated, settings: Settings) -> Aligned:
-    """Pair the mentions of two documents over the same words, whose spans name the heads that the match needs."""
+    """Align the mentions of a key document and a response document.
+
+    Both must have the same words, and their spans must already have heads if the matching needs them.
+    """
     chains: Chains | list[list[Span]] = key.chains
     if any(span.optional for chain in chains for span in chain):
         tried = _align(key, response, chains, settings)
@@ -87,7 +96,7 @@ def _align(key: Annotated, response: Annotated, chains: Sequence[Sequence[Span]]
 
 
 def _earlier_first(weights: Iterable[tuple[Pair, float]]) -> dict[Pair, float]:
-    """Of two equally good partners, the one that comes first in the text is taken."""
+    """Lower the weights slightly so that, of two equally good partners, the one earlier in the text is chosen."""
     rivals, lowered = Counter[tuple[int, int]](), {}
     for pair, weight in sorted(weights):
         lowered[pair] = weight - _TIE * (rivals[0, pair[0]] + rivals[1, pair[1]])
@@ -118,7 +127,10 @@ def _head_weights(wanted: dict[int, Span], given: dict[int, Span]) -> Iterator[t
 
 
 def _partial_weights(wanted: dict[int, Span], given: dict[int, Span]) -> Iterator[tuple[Pair, float]]:
-    """The response lies inside the key, and holds its head or one of its MIN spans."""
+    """Yield the weight of each pair of mentions that match partially.
+
+    The response mention must lie inside the key mention, and contain the key mention's head or one of its MIN spans.
+    """
     by_start: dict[Node, list[tuple[int, Node]]] = defaultdict(list)
     for k, span in wanted.items():
         for start, end in span.minimal:
@@ -137,7 +149,7 @@ def _zeros(spans: dict[int, Span], document: Annotated) -> dict[int, EmptyNode]:
 
 
 def _zero_weights(wanted: dict[int, EmptyNode], given: dict[int, EmptyNode]) -> Iterator[tuple[Pair, float]]:
-    """Zeros of one sentence are alike as far as their dependencies are."""
+    """Yield a weight for pairs of zero mentions in the same sentence, according to how alike their dependencies are."""
     by_sentence = defaultdict(list)
     for k, zero in wanted.items():
         by_sentence[zero.sentence].append(k)

@@ -1,4 +1,4 @@
-"""A key and a response, read from files and aligned."""
+"""Reading a key and a response from files, and aligning them for scoring."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -22,14 +22,14 @@ Documents = str | PathLike[str] | Sequence[Annotated]
 
 @dataclass(frozen=True)
 class Comparison:
-    """Every document of a key, with the response's mentions beside its own."""
+    """All the documents of a key, each with its mentions aligned with those of the response."""
 
     documents: Sequence[Aligned]
     settings: Settings
     notices: Sequence[str]
 
     def scores(self) -> Scores:
-        """All metrics."""
+        """Compute the scores for all metrics."""
         counts = np.array([metrics.count(aligned.key, aligned.response) for aligned in self.documents])
         return Scores([aligned.document.id for aligned in self.documents], counts, self.settings, self.notices)
 
@@ -37,9 +37,10 @@ class Comparison:
 def compare(
     key: Documents, response: Documents, match: str | None = None, singletons: bool = False, zeros: str = "dependent"
 ) -> Comparison:
-    """Align two files, folders or lists of documents.
+    """Align a key and a response, each of which is a file, a folder or a list of documents.
 
-    The match is by head where the key has heads or trees, partial where it has MUC's MIN, and else exact.
+    Unless `match` is given, mentions are matched by head if the key has heads or trees, partially if it has MUC's MIN
+    spans, and otherwise exactly.
     """
     wanted = documents_of(key)
     given = pair_documents(wanted, documents_of(response), name_of(response, "the response"))
@@ -60,7 +61,7 @@ def compare(
 
 
 def documents_of(given: Documents) -> Sequence[Annotated]:
-    """The documents themselves, or those of a file or folder."""
+    """Return the given documents, reading them first if a file or folder is given. There must be at least one."""
     documents = list(formats.read(given)) if isinstance(given, str | PathLike) else given
     if not documents:
         raise InputError("there are no documents to score")
@@ -68,7 +69,7 @@ def documents_of(given: Documents) -> Sequence[Annotated]:
 
 
 def name_of(given: Documents, otherwise: str) -> str:
-    """How messages call a file, a folder or a list."""
+    """Return the name to use in messages: the path of a file or folder, or `otherwise` for a list of documents."""
     return str(given) if isinstance(given, str | PathLike) else otherwise
 
 
@@ -88,7 +89,10 @@ def _settings(key: Sequence[Annotated], match: str | None, singletons: bool, zer
 
 
 def _with_heads(document: Annotated, key: Annotated, trusted: bool) -> Annotated:
-    """Each mention keeps the head that it names, if that is trusted; otherwise it gets one from the key's tree."""
+    """Return the document with a head for every mention.
+
+    A mention keeps its own head if `trusted` is true. Otherwise, or if it has none, it gets one from the key's tree.
+    """
 
     def headed(span: Span) -> Span:
         if trusted and span.head is not None:

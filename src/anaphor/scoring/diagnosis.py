@@ -1,4 +1,4 @@
-"""Where the points go: each sort of error, with what mending it alone would gain."""
+"""Error analysis: the errors of each kind, and how much the score would rise if only that kind were corrected."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator
@@ -17,7 +17,7 @@ _CONTEXT = 40
 
 Clusters = list[list[int]]
 Findings = list[tuple[int, int | None]]
-"""Each faulty mention, with the one that shows what is wrong with it."""
+"""A list of errors. Each pairs the faulty mention with another, if any, that shows what is wrong with it."""
 
 
 @dataclass(frozen=True)
@@ -30,26 +30,36 @@ class Example:
     mention: str
     after: str
     other: str | None
-    """The span that was given, or a mention of the entity that it was split from, fused with or belongs to."""
+    """The text of a related mention, which shows what went wrong.
+
+    For a wrong span, this is the span that the response gave. Otherwise it is a mention of the entity that this mention
+    was split from, was fused with or belongs to.
+    """
 
 
 @dataclass(frozen=True)
 class Errors:
-    """All errors of one sort."""
+    """All the errors of one kind."""
 
     name: str
     points: float
-    """What the CoNLL F1 would gain, from 0 to 1, if these alone were mended. The gains of the sorts do not add up."""
+    """How much the CoNLL F1, on a scale from 0 to 1, would rise if only these errors were corrected.
+
+    The gains of the different kinds of error cannot be added together.
+    """
     examples: list[Example]
 
     @property
     def by_type(self) -> dict[str, int]:
-        """How many there are for each type of mention."""
+        """The number of these errors for each type of mention."""
         return dict(Counter(example.type for example in self.examples).most_common())
 
 
 def diagnose(comparison: Comparison, pronouns: Collection[str] = ()) -> list[Errors]:
-    """The sorts of error, the costliest first. Where the key has no tags, the lower-case `pronouns` tell types."""
+    """Return the errors grouped by kind, with the kind that costs the most points first.
+
+    If the key has no part-of-speech tags, pronouns are recognised by the lower-case forms in `pronouns`.
+    """
     actual = comparison.scores().conll
     sorts = []
     documents = [_Document(aligned) for aligned in comparison.documents]
@@ -64,17 +74,23 @@ def diagnose(comparison: Comparison, pronouns: Collection[str] = ()) -> list[Err
 
 
 class _Document:
-    """Each method gives the errors of one sort, and the response without them."""
+    """The error analysis of one document.
+
+    Each public method returns the errors of one kind, and the response's clusters with those errors corrected.
+    """
 
     def __init__(self, aligned: Aligned) -> None:
         self.aligned, self.response = aligned, aligned.response
         self.key_of = {mention: k for k, cluster in enumerate(aligned.key) for mention in cluster}
         self.response_of = {mention: r for r, cluster in enumerate(aligned.response) for mention in cluster}
         self.meant = {given: wanted for wanted, given in best_matching(dict(self._overlaps()))}
-        """For a response mention with a wrong span, the key mention that it aims at."""
+        """Maps each response mention with a wrong span to the key mention that it was meant to be."""
 
     def _overlaps(self) -> Iterator[tuple[tuple[int, int], float]]:
-        """Unpaired mentions of which each holds the other's head; or, without heads, that overlap."""
+        """Yield pairs of an unaligned key mention and an unaligned response mention, weighted by their overlap.
+
+        Each mention must contain the head of the other. If there are no heads, any overlap is enough.
+        """
         spans, document = self.aligned.spans, self.aligned.document
         covering = defaultdict(list)
         for wanted in self.key_of.keys() - self.response_of.keys():
@@ -134,7 +150,7 @@ _SORTS: dict[str, Callable[[_Document], tuple[Findings, Clusters]]] = {
 
 
 def _parts(cluster: list[int], other_side: dict[int, int]) -> Clusters:
-    """The cluster's paired mentions, grouped as the other side has them, the largest group first."""
+    """Group a cluster's aligned mentions by their cluster on the other side, with the largest group first."""
     parts = defaultdict(list)
     for mention in sorted(cluster):
         if mention in other_side:
@@ -143,7 +159,10 @@ def _parts(cluster: list[int], other_side: dict[int, int]) -> Clusters:
 
 
 def _breaks(clusters: Clusters, other_side: dict[int, int]) -> Findings:
-    """The first mention of each part but the earliest, with the first of that one."""
+    """Find the places where the other side divides each cluster into parts.
+
+    The first mention of each later part is paired with the first mention of the earliest part.
+    """
     findings: Findings = []
     for cluster in clusters:
         firsts = sorted(part[0] for part in _parts(cluster, other_side))

@@ -1,4 +1,4 @@
-"""The heaviest one-to-one matching of a sparse graph."""
+"""Maximum-weight one-to-one matching in a sparse bipartite graph."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -6,14 +6,19 @@ from collections.abc import Mapping
 import numpy as np
 
 _UNIT = 720_720
-"""The solver gets whole multiples of one part in so many: on near ties between floats it can run on and on.
-Every number up to 16 divides it."""
+"""Weights are multiplied by this number and rounded before they are passed to the solver.
+
+The solver can run for a very long time on floats that are nearly tied. Every integer up to 16 divides this number.
+"""
 
 Pair = tuple[int, int]
 
 
 def best_matching(weights: Mapping[Pair, float]) -> list[Pair]:
-    """The chosen pairs, given positive weights. Memory grows with their number, not with rows times columns."""
+    """Return the one-to-one pairs with the greatest total weight. All weights must be positive.
+
+    Memory use grows with the number of weighted pairs, not with the number of rows times the number of columns.
+    """
     in_row, in_column = Counter(row for row, _ in weights), Counter(column for _, column in weights)
     free = [pair for pair in weights if in_row[pair[0]] == in_column[pair[1]] == 1]
     contested = sorted(weights.keys() - set(free))

@@ -1,4 +1,4 @@
-"""The metrics, as counts that add up over documents and are divided last."""
+"""The coreference metrics, kept as counts that are summed over documents and only then divided."""
 
 from collections import Counter
 from collections.abc import Collection, Hashable, Sequence
@@ -12,11 +12,14 @@ Clusters = Sequence[Collection[Hashable]]
 
 METRICS = ("muc", "bcub", "ceafm", "ceafe", "blanc", "lea", "mentions")
 ROWS = ("muc", "bcub", "ceafm", "ceafe", "lea", "mentions", "links", "non-links")
-"""The rows of a table of counts. Its columns: recall's numerator and denominator, then precision's."""
+"""The names of the rows in a table of counts.
+
+The four columns are the numerator and the denominator of recall, followed by those of precision.
+"""
 
 
 def count(key: Clusters, response: Clusters) -> np.ndarray:
-    """The counts of one document, in which no mention is in two clusters of one side."""
+    """Return the table of counts for one document. No mention may be in two clusters of the key or of the response."""
     holder = {mention: r for r, cluster in enumerate(response) for mention in cluster}
     common = Counter((k, holder[mention]) for k, cluster in enumerate(key) for mention in cluster if mention in holder)
     sizes = [np.array([len(cluster) for cluster in side], dtype=np.float64) for side in (key, response)]
@@ -54,21 +57,21 @@ def _pairs(sizes: Any) -> Any:
 
 
 def ratios(counts: np.ndarray) -> dict[str, np.ndarray]:
-    """[..., 3] for each metric: recall, precision and F1, from counts [..., rows, 4]."""
+    """Compute each metric's recall, precision and F1, shaped [..., 3], from counts shaped [..., rows, 4]."""
     recall, precision = divide(counts[..., 0], counts[..., 1]), divide(counts[..., 2], counts[..., 3])
     table = np.stack([recall, precision, divide(2 * recall * precision, recall + precision)], axis=-1)
-    # BLANC is the mean over links and non-links, or the one class of which the key has any.
+    # BLANC averages the scores for links and non-links. If the key has only one of these classes, that one is used.
     present = counts[..., -2:, 1:2] > 0
     blanc = divide((table[..., -2:, :] * present).sum(axis=-2), present.sum(axis=-2))
     return {name: blanc if name == "blanc" else table[..., ROWS.index(name), :] for name in METRICS}
 
 
 def f1_scores(counts: np.ndarray) -> dict[str, np.ndarray]:
-    """Each metric's F1, and "conll": the mean of those of MUC, B³ and CEAF-e."""
+    """Return the F1 of each metric and, under "conll", the mean F1 of MUC, B³ and CEAF-e."""
     f1 = {name: values[..., 2] for name, values in ratios(counts).items()}
     return f1 | {"conll": (f1["muc"] + f1["bcub"] + f1["ceafe"]) / 3}
 
 
 def divide(part: np.ndarray, whole: np.ndarray) -> np.ndarray:
-    """The ratio, or 0 where there is nothing to divide by."""
+    """Return `part` divided by `whole`, or 0 where there is nothing to divide by."""
     return part / np.where(whole > 0, whole, 1)

@@ -1,4 +1,4 @@
-"""Which document of the response answers which of the key, and its mentions over the key's words."""
+"""Pairing the documents of the response with those of the key, and mapping their mentions onto the key's words."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,7 +13,11 @@ _MOST_SLIPS = 0.05
 
 
 def pair_documents(key: Sequence[Annotated], response: Sequence[Annotated], response_name: str) -> list[Annotated]:
-    """The response's documents in the key's order: by id, else by their text; two lone documents are a pair."""
+    """Return the response's documents in the order of the key's.
+
+    Documents are paired by id or, failing that, by their text. If each side has only one document, the two are always
+    paired.
+    """
     if len(key) == len(response) == 1:
         return list(response)
     free = dict(enumerate(response))
@@ -35,10 +39,10 @@ def pair_documents(key: Sequence[Annotated], response: Sequence[Annotated], resp
 
 
 def over_key_words(key: Annotated, response: Annotated, notices: list[str]) -> Annotated:
-    """The response with `chains` as spans of the key's words.
+    """Return the response with its `chains` expressed as spans of the key's words.
 
-    Files with the same number of words are compared by position. Others are aligned by their
-    characters, white space aside, and a mention stands for the key's words that it touches.
+    Files with the same number of words are compared word by word. Other files are aligned by their characters, ignoring
+    white space, and each mention is mapped to the words of the key that it overlaps.
     """
     same_count = key.own_tokens and response.own_tokens and len(key.tokens) == len(response.tokens)
     if key.tokens.forms == response.tokens.forms or (same_count and _letters(key) != _letters(response)):
@@ -55,7 +59,7 @@ def over_key_words(key: Annotated, response: Annotated, notices: list[str]) -> A
     (key_starts, key_ends), (starts, ends) = _letter_offsets(key), _letter_offsets(response)
 
     def touched(first: int, last: int) -> range:
-        """The key's words under some of the response's."""
+        """Return the key's words that overlap the response's words from `first` to `last` inclusive."""
         letters = (min(letter, len(to_key) - 1) for letter in (starts[first], max(ends[last] - 1, starts[first])))
         start, end = (min(to_key[letter], key_ends[-1] - 1) for letter in letters)
         start, stop = words_between(key_starts, key_ends, start, end + 1)
@@ -83,7 +87,10 @@ def _letter_offsets(document: Annotated) -> tuple[list[int], list[int]]:
 
 
 def _character_map(key: Annotated, response: Annotated, notices: list[str]) -> Sequence[int]:
-    """For each character of the response, its place in the key. Small slips, such as other quotes, are bridged."""
+    """Map each character of the response to its position in the key, ignoring white space.
+
+    Small differences, such as different quotation marks, are tolerated.
+    """
     wanted, given = _letters(key), _letters(response)
     if wanted == given:
         return range(len(given))

@@ -1,4 +1,4 @@
-"""GAP's measure: for each pronoun, whether it is linked to each of two names."""
+"""GAP's measure, which checks for each pronoun whether it is linked to each of two names."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -15,7 +15,7 @@ _LONGEST = 4
 
 
 def score_gap(key: Documents, response: Documents, genders: Mapping[str, str]) -> dict[str, Score]:
-    """The scores "overall" and by gender, which `genders` gives for each lower-case pronoun."""
+    """Return GAP's scores, under "overall" and for each gender. `genders` maps lower-case pronouns to their gender."""
     wanted = documents_of(key)
     given = pair_documents(wanted, documents_of(response), name_of(response, "the response"))
     counts: dict[str, np.ndarray] = defaultdict(lambda: np.zeros(3))
@@ -31,7 +31,10 @@ def score_gap(key: Documents, response: Documents, genders: Mapping[str, str]) -
 
 
 def _is_linked(document: Annotated, name: Span, entity: tuple[Span, ...]) -> bool:
-    """A mention lies inside the name, or holds it and is at most four times as long."""
+    """Return whether the entity has a mention that matches the name.
+
+    A mention matches if it lies inside the name, or if it contains the name and is at most four times as long.
+    """
     start, end = document.offsets(name.start, name.end)
     return any(
         (start <= first and last <= end)

@@ -1,4 +1,4 @@
-"""Scores over documents, with their uncertainty."""
+"""Scores over a set of documents, with confidence intervals and significance tests."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,18 +14,21 @@ _SEED = 0
 
 
 def resampled(counts: np.ndarray, samples: int = 1000) -> np.ndarray:
-    """The sums of each document's counts over bootstrap samples, which depend only on the number of documents."""
+    """Draw bootstrap samples of the documents, and return the summed counts of each sample.
+
+    The draws are seeded, so they depend only on the number of documents.
+    """
     draws = np.random.default_rng(_SEED).multinomial(len(counts), np.full(len(counts), 1 / len(counts)), samples)
     return np.tensordot(draws, counts, 1)
 
 
 def interval(values: np.ndarray) -> tuple[float, float]:
-    """The middle 95%."""
+    """Return the interval that holds the middle 95% of the values."""
     return float(np.quantile(values, 0.025)), float(np.quantile(values, 0.975))
 
 
 class Score(NamedTuple):
-    """From 0 to 1."""
+    """The recall, precision and F1 of one metric, each between 0 and 1."""
 
     recall: float
     precision: float
@@ -44,7 +47,7 @@ class Settings:
 
     @property
     def signature(self) -> str:
-        """All that one must know to make the same score again."""
+        """A string that records everything needed to reproduce a score."""
         heads = f"|heads:{self.heads}" * (self.match != "exact")
         singletons = "yes" if self.singletons else "no"
         return f"match:{self.match}{heads}|singletons:{singletons}|zeros:{self.zeros}|anaphor:{__version__}"
@@ -52,11 +55,11 @@ class Settings:
 
 @dataclass(frozen=True, eq=False)
 class Scores:
-    """`scores["muc"]` and so on; `metrics.METRICS` has the names."""
+    """The scores of a set of documents. Index it with a name from `metrics.METRICS`, as in `scores["muc"]`."""
 
     ids: Sequence[str]
     counts: np.ndarray
-    """[documents, rows, 4]; `metrics.ROWS` describes them."""
+    """The counts behind the scores, shaped [documents, rows, 4]. `metrics.ROWS` describes the rows and columns."""
     settings: Settings
     notices: Sequence[str] = ()
 
@@ -70,28 +73,29 @@ class Scores:
 
     @property
     def signature(self) -> str:
-        """How the scores were made."""
+        """A string that records the settings and the version with which the scores were computed."""
         return self.settings.signature
 
     def documents(self) -> list[Scores]:
-        """The scores of each document alone."""
+        """Return separate scores for each document."""
         return [Scores([name], self.counts[k : k + 1], self.settings) for k, name in enumerate(self.ids)]
 
     def to_dict(self) -> dict[str, Any]:
-        """What `anaphor score --json` prints."""
+        """Return the scores in the form that `anaphor score --json` prints."""
         return {name: self[name]._asdict() for name in metrics.METRICS} | {
             "conll": self.conll,
             "signature": self.signature,
         }
 
     def intervals(self, samples: int = 1000) -> dict[str, tuple[float, float]]:
-        """A 95% interval for each F1, by drawing documents with replacement. Seeded."""
+        """Return a 95% confidence interval for each F1, by resampling documents with replacement from a fixed seed."""
         return {name: interval(f1) for name, f1 in metrics.f1_scores(resampled(self.counts, samples)).items()}
 
     def p_values(self, other: Scores, samples: int = 10_000) -> dict[str, float]:
-        """For each F1, how likely so large a difference is if the two responses are equally good.
+        """Return a p-value for each F1: the chance of so large a difference if the two responses are equally good.
 
-        A two-sided paired randomisation test, which swaps the responses on each document at random. Seeded.
+        This is a two-sided paired randomisation test, which swaps the two responses on each document at random. It uses
+        a fixed seed.
         """
         if list(self.ids) != list(other.ids) or self.settings != other.settings:
             raise InputError("only scores on the same documents and with the same settings can be compared")
