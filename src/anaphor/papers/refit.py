@@ -1,6 +1,6 @@
-"""After the default's networks change: `python -m anaphor.papers.refit CORPORA`.
+"""Refit the shipped models `versley`, `soon` and `uryupina` on the default model's analyser, and calibrate them.
 
-It fits the package's models `versley`, `soon` and `uryupina` on the new analyser, and calibrates them.
+Run `python -m anaphor.papers.refit CORPORA` whenever the default model's networks have changed.
 """
 
 import sys
@@ -24,7 +24,7 @@ from anaphor.training.sources import SOURCES
 
 @dataclass(frozen=True)
 class _Remembering(Analyser):
-    """Analyses each text once for all systems."""
+    """An analyser that caches its results, so that each text is analysed only once for all the systems."""
 
     known: dict[tuple[str, ...], Analysis] = field(default_factory=dict)
 
@@ -35,7 +35,7 @@ class _Remembering(Analyser):
 
 
 def refit(corpora: Path, models: Path = SHIPPED) -> None:
-    """The three are trained on GUM, OntoGUM and LitBank, and calibrated on their dev splits."""
+    """Train the three models on GUM, OntoGUM and LitBank, calibrate them on the dev splits, and write them out."""
     default, dev = open_model(models / "default"), dev_examples(corpora)
     analyser = _Remembering(default.analyser().backend, default.subwords)
     examples = [example for name in ("gum", "litbank") for example in SOURCES[name].read(corpora)]

@@ -14,7 +14,11 @@ Read = Callable[[Mentions, np.ndarray, np.ndarray], np.ndarray]
 
 
 def _of_antecedent(name: str, description: str, values: tuple[str, ...], read: Read) -> Feature:
-    """`read` gets the candidates and their antecedents."""
+    """Make a feature that describes the candidate's own antecedent.
+
+    `read` is called with the mentions, the candidates and the candidates' antecedents, and returns indices into
+    `values`.
+    """
 
     def function(m: Mentions, entities: Entities, i: int, j: np.ndarray) -> np.ndarray:
         earlier = entities.antecedent[j]

@@ -1,4 +1,4 @@
-"""Uryupina's markables: noun phrases that hold no other but a possessor, pronouns, and names."""
+"""Uryupina's markables: pronouns, names, and noun phrases that contain no other noun phrase except a possessor."""
 
 from collections.abc import Iterator
 
@@ -15,7 +15,10 @@ _NOMINAL = ("nsubj", "nsubj:pass", "obj", "iobj", "obl", "nmod", "appos", "obl:u
 
 
 def base_phrases(tree: Tree) -> Found:
-    """Of "the mayor of Leeds" come "the mayor" and "Leeds", and of a coordination only its parts."""
+    """Return the markables of a document.
+
+    "The mayor of Leeds" gives "the mayor" and "Leeds". A coordination gives only its conjuncts, and not the whole.
+    """
     found = [(2 * head, *_span(tree, head)) for head in _heads(tree)]
     slots, starts, ends = np.array(found, dtype=np.int64).reshape(-1, 3).T
     return in_text_order(slots, *nest(slots // 2, starts, ends), np.full(len(slots), np.inf))

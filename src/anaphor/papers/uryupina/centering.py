@@ -1,4 +1,4 @@
-"""Which markables stand out: by their place in the text, by their role, and as centres."""
+"""Find the markables that are salient by their position, by their grammatical role, or under centering theory."""
 
 import numpy as np
 
@@ -26,7 +26,7 @@ _RANKS = np.array([_HIERARCHY.index(role) if role in _HIERARCHY else len(_HIERAR
 
 @derived
 def salient(m: Mentions, criterion: str) -> np.ndarray:
-    """Whether each markable meets one of the CRITERIA."""
+    """Return whether each markable meets the criterion, which is a key of `CRITERIA`."""
     everything = np.ones(len(m), dtype=bool)
     match criterion:
         case "sentence_first" | "paragraph_first":
@@ -38,14 +38,19 @@ def salient(m: Mentions, criterion: str) -> np.ndarray:
         case "preferred_centre":
             return _highest(m, everything, everything)
         case "backward_centre":
-            # Which markables go back to the sentence before is not known yet. A pronoun or a repeated head may.
+            # It is not yet known which markables refer back to the previous sentence, so we take those that may:
+            # pronouns, and markables that repeat a head from that sentence.
             repeated = (m.previous_same_head >= 0) & (m.sentence - m.sentence[m.previous_same_head] == 1)
             return _highest(m, m.is_pronoun | repeated, m.is_pronoun)
     return everything
 
 
 def _highest(m: Mentions, eligible: np.ndarray, preferred: np.ndarray) -> np.ndarray:
-    """One markable a sentence: a preferred one if any, the highest by role, in the main clause, and the first."""
+    """Return a mask that picks the highest-ranked eligible markable of each sentence.
+
+    Preferred markables rank first. Ties go to the higher grammatical role, then to a markable in the main clause, and
+    then to the earlier one.
+    """
     in_subclause = m.analysis.parents[structure(m).clause] >= 0
     order = np.lexsort((in_subclause, _RANKS[m.role.codes], ~preferred, ~eligible, m.sentence))
     chosen = np.zeros(len(m), dtype=bool)
@@ -55,7 +60,11 @@ def _highest(m: Mentions, eligible: np.ndarray, preferred: np.ndarray) -> np.nda
 
 @derived
 def agreement_classes(m: Mentions) -> tuple[np.ndarray, np.ndarray]:
-    """Each markable's class, and whether two classes have one person and clash in no other respect."""
+    """Group the markables into classes by their person, number, gender and animacy.
+
+    Return each markable's class, and a matrix that says whether two classes agree. They agree if they have the same
+    person and do not clash in any of the other properties.
+    """
     animacy = np.where(m.animacy.among("collective"), 0, m.animacy.codes)
     rows = np.stack([m.person.codes + 1, m.number.codes, m.likely_gender.codes, animacy], axis=1)
     kinds, classes = np.unique(rows, axis=0, return_inverse=True)
@@ -64,7 +73,11 @@ def agreement_classes(m: Mentions) -> tuple[np.ndarray, np.ndarray]:
 
 @derived
 def closest(m: Mentions, criterion: str, restriction: str) -> np.ndarray:
-    """For each markable the last before it that meets a criterion: "any", one "agreeing", or of the "same_head"."""
+    """Return, for each markable, the closest earlier one that meets the criterion, or -1 if there is none.
+
+    With the restriction "agreeing" the earlier markable must also agree with it, and with "same_head" it must have the
+    same head lemma. The restriction "any" adds no condition.
+    """
     if restriction == "same_head":
         return previous(m.lemma, salient(m, criterion))
     index = np.where(salient(m, criterion), np.arange(len(m)), -1)
@@ -75,7 +88,11 @@ def closest(m: Mentions, criterion: str, restriction: str) -> np.ndarray:
 
 @derived
 def blocks(m: Mentions) -> Column:
-    """A paragraph that ends in no punctuation is a heading, or before all others the preamble. The lead comes next."""
+    """Return the kind of text block, one of `BLOCKS`, that each markable stands in.
+
+    A paragraph counts as prose if it ends in punctuation. The first prose paragraph is the lead, and the later ones are
+    the body. Any other paragraph belongs to the preamble if it comes before the lead, and is a heading otherwise.
+    """
     paragraphs = m.analysis.paragraphs
     is_prose = m.analysis.tags[np.flatnonzero(np.diff(paragraphs, append=len(paragraphs) + 1))].among("PUNCT")
     count = np.cumsum(is_prose)

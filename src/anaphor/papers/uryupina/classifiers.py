@@ -1,4 +1,7 @@
-"""What the five learners learn: weights, weighted rules, or a tree. Each is plain data, and predicts with numpy."""
+"""The classifiers that the five learners produce: linear weights, weighted rules, or a decision tree.
+
+Each is plain data, and needs only numpy to predict.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -10,44 +13,50 @@ import numpy as np
 from anaphor.features.feature import Feature
 
 Columns = Sequence[np.ndarray | None]
-"""Each feature's values for some pairs. None where they are not known: a score is then the highest possible."""
+"""One array for each feature, holding its values for some pairs.
+
+None stands for a feature whose values are not known. A pair's score is then an upper bound over all those values.
+"""
 
 
 class Condition(NamedTuple):
-    """True where a feature, given by its place, has one of these values."""
+    """A test that a feature has one of the given values. The feature and the values are given by their indices."""
 
     feature: int
     values: tuple[int, ...]
 
     def holds(self, column: np.ndarray) -> np.ndarray:
-        """For a column of the feature's values. A condition's values are always a range."""
+        """Return where the condition holds in an array of the feature's values.
+
+        A condition's values are always consecutive, so it is enough to compare with the first and the last.
+        """
         return (column >= self.values[0]) & (column <= self.values[-1])
 
     def stored(self, features: Sequence[Feature]) -> list[Any]:
-        """By names."""
+        """Return the condition as plain data: the name of the feature, and the names of the values."""
         return [features[self.feature].name, [features[self.feature].values[value] for value in self.values]]
 
     @classmethod
     def restored(cls, features: Sequence[Feature], stored: Sequence[Any]) -> Condition:
-        """The reverse of `stored`."""
+        """Rebuild a condition from the result of `stored`."""
         place = [feature.name for feature in features].index(stored[0])
         return cls(place, tuple(map(features[place].values.index, stored[1])))
 
     def text(self, features: Sequence[Feature]) -> str:
-        """For people to read."""
+        """Return the condition as readable text."""
         name, values = self.stored(features)
         return f"{name} = {values[0]}" if len(values) == 1 else f"{name} in [{values[0]} … {values[-1]}]"
 
 
 @dataclass(frozen=True)
 class Linear:
-    """A weight for each value of each feature."""
+    """A linear classifier, with a weight for each value of each feature."""
 
     weights: tuple[np.ndarray, ...]
     bias: float
 
     def scores(self, columns: Columns, count: int) -> np.ndarray:
-        """Above 0 for a pair that corefers."""
+        """Return the scores of `count` pairs. A score above 0 means that the pair corefers."""
         total = np.full(count, self.bias, dtype=np.float32)
         for weights, column in zip(self.weights, columns, strict=True):
             if column is None or weights.any():
@@ -55,12 +64,12 @@ class Linear:
         return total
 
     def terms(self, rows: np.ndarray) -> np.ndarray:
-        """[pairs, features]: what each of the pairs' values adds."""
+        """Return what each feature adds to each pair's score, with shape [pairs, features]."""
         table, offsets = self._table
         return table[rows + offsets]
 
     def row_scores(self, rows: np.ndarray) -> np.ndarray:
-        """As `scores`, for a few rows of values."""
+        """Return the same scores as `scores`, for a few pairs given as an array of shape [pairs, features]."""
         return self.bias + self.terms(rows).sum(axis=1)
 
     @cached_property
@@ -68,13 +77,13 @@ class Linear:
         return np.concatenate(self.weights), np.cumsum([0, *map(len, self.weights)])[:-1]
 
     def to_dict(self, features: Sequence[Feature]) -> dict[str, Any]:
-        """Weights that are 0 are left out."""
+        """Return the classifier as plain data, leaving out the weights that are 0."""
         rows = zip(features, (own.round(4).tolist() for own in self.weights), strict=True)
         weights = {f.name: {v: round(w, 4) for v, w in zip(f.values, own, strict=True) if w} for f, own in rows}
         return {"weights": weights, "bias": round(self.bias, 4)}
 
     def lines(self, features: Sequence[Feature]) -> Iterator[str]:
-        """The weights, the largest first."""
+        """Yield a readable line for each weight, the largest in magnitude first, and then one for the bias."""
         stored = self.to_dict(features)["weights"]
         rows = [(weight, name, value) for name, own in stored.items() for value, weight in own.items()]
         yield from (f"{w:+.2f} if {name} = {value}" for w, name, value in sorted(rows, key=lambda row: -abs(row[0])))
@@ -82,7 +91,7 @@ class Linear:
 
 
 class Rule(NamedTuple):
-    """Adds its weight where all its conditions hold."""
+    """A rule that adds its weight to the score of each pair that meets all its conditions."""
 
     conditions: tuple[Condition, ...]
     weight: float
@@ -90,20 +99,20 @@ class Rule(NamedTuple):
 
 @dataclass(frozen=True)
 class Rules:
-    """Rules for coreference, whose weights are positive, against a bias."""
+    """A classifier that adds the positive weights of rules for coreference to a bias."""
 
     rules: tuple[Rule, ...]
     bias: float
 
     def scores(self, columns: Columns, count: int) -> np.ndarray:
-        """Above 0 for a pair that corefers."""
+        """Return the scores of `count` pairs. A score above 0 means that the pair corefers."""
         total = np.full(count, self.bias)
         for rule in self.rules:
             total[covered(rule.conditions, columns, np.arange(count))] += rule.weight
         return total
 
     def row_scores(self, rows: np.ndarray) -> np.ndarray:
-        """As `scores`, for a few rows of values."""
+        """Return the same scores as `scores`, for a few pairs given as an array of shape [pairs, features]."""
         feature, low, high, owner = self._conditions
         failed = ((rows[:, feature] < low) | (rows[:, feature] > high)) @ owner
         return self.bias + (failed == 0) @ np.array([rule.weight for rule in self.rules])
@@ -115,19 +124,19 @@ class Rules:
         return *bounds, np.eye(len(self.rules), dtype=np.float32)[owner]
 
     def to_dict(self, features: Sequence[Feature]) -> dict[str, Any]:
-        """By the names of features and values."""
+        """Return the rules as plain data, in which features and values are given by name."""
         rules = [{"if": [c.stored(features) for c in rule.conditions], "weight": rule.weight} for rule in self.rules]
         return {"rules": rules, "bias": self.bias}
 
     def lines(self, features: Sequence[Feature]) -> Iterator[str]:
-        """A line a rule."""
+        """Yield a readable line for each rule, and then one for the bias."""
         for rule in self.rules:
             yield f"{rule.weight:+.2f} if " + " and ".join(condition.text(features) for condition in rule.conditions)
         yield f"{self.bias:+.2f} always"
 
 
 def covered(conditions: Sequence[Condition], columns: Columns | np.ndarray, rows: np.ndarray) -> np.ndarray:
-    """Those of the rows that meet all conditions."""
+    """Return the rows that meet all the conditions. A condition on a feature with unknown values counts as met."""
     for condition in conditions:
         if (column := columns[condition.feature]) is not None:
             rows = rows[condition.holds(column[rows])]
@@ -136,14 +145,14 @@ def covered(conditions: Sequence[Condition], columns: Columns | np.ndarray, rows
 
 @dataclass(frozen=True)
 class Tree:
-    """A decision tree. A pair that takes none of a node's branches has the node's own score."""
+    """A decision tree, or one of its nodes. A pair that takes none of a node's branches gets the node's own score."""
 
     score: float
-    """The log odds of coreference among the training pairs that came here."""
+    """The log odds of coreference among the training pairs that reached this node."""
     branches: tuple[tuple[Condition, Tree], ...] = ()
 
     def scores(self, columns: Columns | np.ndarray, count: int) -> np.ndarray:
-        """Above 0 for a pair that corefers."""
+        """Return the scores of `count` pairs. A score above 0 means that the pair corefers."""
         best, waiting = np.full(count, -np.inf), [(self, np.arange(count))]
         while waiting:
             node, rows = waiting.pop()
@@ -159,16 +168,16 @@ class Tree:
         return best
 
     def row_scores(self, rows: np.ndarray) -> np.ndarray:
-        """As `scores`, for a few rows of values."""
+        """Return the same scores as `scores`, for a few pairs given as an array of shape [pairs, features]."""
         return self.scores(rows.T, len(rows))
 
     def to_dict(self, features: Sequence[Feature]) -> dict[str, Any]:
-        """By the names of features and values."""
+        """Return the tree as plain data, in which features and values are given by name."""
         branches = [{"if": test.stored(features), **child.to_dict(features)} for test, child in self.branches]
         return {"score": self.score, "branches": branches}
 
     def lines(self, features: Sequence[Feature]) -> Iterator[str]:
-        """A line a branch, indented as C4.5 prints them."""
+        """Yield a readable line for each branch, indented in the way that C4.5 prints its trees."""
         for condition, child in self.branches:
             yield condition.text(features) + ("" if child.branches else f": {'link' if child.score > 0 else 'no link'}")
             yield from (f"|  {line}" for line in child.lines(features) if child.branches)
@@ -180,7 +189,7 @@ Classifier = Linear | Rules | Tree
 
 
 def classifier_from_dict(features: Sequence[Feature], stored: Mapping[str, Any]) -> Classifier:
-    """The reverse of each one's `to_dict`."""
+    """Rebuild a classifier of any of the three kinds from the result of its `to_dict`."""
     if "weights" in stored:
         rows = ([stored["weights"].get(f.name, {}).get(value, 0.0) for value in f.values] for f in features)
         return Linear(tuple(np.array(row, dtype=np.float32) for row in rows), float(stored["bias"]))

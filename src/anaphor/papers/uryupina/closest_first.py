@@ -1,4 +1,4 @@
-"""Soon et al.'s linking: each markable takes the closest candidate that a pair classifier accepts."""
+"""Soon et al.'s linking: each markable is linked to the closest candidate that a pair classifier accepts."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -21,7 +21,10 @@ _EXPLAINED = 20
 
 @dataclass(frozen=True)
 class PairClassifier:
-    """A system with what was learnt for one scheme. The classifier reads `System.link_features`."""
+    """A system together with the classifier that was learnt for one annotation scheme.
+
+    The classifier's features are those of `System.link_features`.
+    """
 
     system: System
     classifier: Classifier
@@ -29,30 +32,34 @@ class PairClassifier:
 
     @classmethod
     def from_dict(cls, system: System, stored: Mapping[str, Any]) -> PairClassifier:
-        """The reverse of `to_dict`."""
+        """Rebuild a pair classifier from the result of `to_dict`."""
         return cls(
             system, classifier_from_dict(system.link_features, stored), Calibration(**stored.get("calibration", {}))
         )
 
     def link(self, m: Mentions, threshold: float, explain: bool) -> Iterator[Links]:
-        """The decision on each mention."""
+        """Yield the linking decisions for all the mentions, one block of anaphors at a time."""
         return link_closest(m, pairs_of(m, self.system.reading("pair")), self, threshold, explain)
 
     def to_dict(self) -> dict[str, Any]:
-        """As plain data."""
+        """Return the classifier and its calibration as plain data."""
         return self.classifier.to_dict(self.system.link_features) | {"calibration": vars(self.calibration)}
 
 
 @dataclass(frozen=True)
 class Pairs:
-    """A block of anaphors, each with its candidates from the closest back, end to end."""
+    """The pairs of a block of anaphors with their candidates.
+
+    The pairs of all the anaphors are concatenated. Each anaphor's pairs start with its closest candidate and go back
+    through the text.
+    """
 
     anaphors: np.ndarray
     edges: np.ndarray
-    """Where each anaphor's pairs begin, and where the last one's end."""
+    """The index at which each anaphor's pairs begin, followed by the total number of pairs."""
     candidates: np.ndarray
     values: np.ndarray
-    """[features, pairs]: of the features that do not depend on the entities so far."""
+    """The values of the features that do not depend on the entities so far, with shape [features, pairs]."""
 
 
 @dataclass(frozen=True)
@@ -61,10 +68,17 @@ class PairLinks(Links):
 
     linker: PairClassifier
     examined: Sequence[tuple[np.ndarray, np.ndarray]] = ()
-    """If asked for: each anaphor's nearest candidates and its antecedent, with their rows of values."""
+    """For each anaphor, its nearest candidates and its antecedent, with their feature values.
+
+    This is filled only if an explanation was asked for.
+    """
 
     def explain(self, row: int, locate: Locate, brief: bool) -> tuple[tuple[Candidate, ...], tuple[Removed, ...]]:
-        """Each pair is judged alone, so these probabilities do not add up to 1. A score above 0 is a link."""
+        """Return the examined candidates of one anaphor with their scores, the highest first.
+
+        Each pair is judged on its own, so the probabilities do not add up to 1. A score above 0 means that the
+        classifier accepts the pair.
+        """
         classifier, features, chosen = self.linker.classifier, self.linker.system.link_features, self.antecedents[row]
         assert isinstance(classifier, Linear)
         candidates, rows = self.examined[row]
@@ -77,7 +91,7 @@ class PairLinks(Links):
 
 
 def pairs_of(m: Mentions, features: Sequence[Feature]) -> Iterator[Pairs]:
-    """All pairs within reach."""
+    """Yield, block by block, the pairs of each anaphor with every earlier mention in its pool of candidates."""
     for anaphors, pool in pools(m):
         i, j = anaphors[:, None], pool[None, ::-1]
         earlier = j < i
@@ -90,7 +104,10 @@ def pairs_of(m: Mentions, features: Sequence[Feature]) -> Iterator[Pairs]:
 
 
 def rows_of(m: Mentions, system: System, block: Pairs, entities: Entities, row: int, chosen: np.ndarray) -> np.ndarray:
-    """[chosen, features]: all values for some pairs of one anaphor, given the entities so far."""
+    """Return the values of all the features for some pairs of one anaphor, given the entities so far.
+
+    The anaphor is number `row` of the block, and `chosen` indexes the block's pairs. The shape is [chosen, features].
+    """
     j = block.candidates[chosen]
     history = values_of(system.reading("entity"), j.shape, m, entities, block.anaphors[row], j)
     return np.hstack([block.values[:, chosen].T, history])
@@ -99,7 +116,10 @@ def rows_of(m: Mentions, system: System, block: Pairs, entities: Entities, row: 
 def link_closest(
     m: Mentions, blocks: Iterable[Pairs], linker: PairClassifier, threshold: float = 0.0, explain: bool = False
 ) -> Iterator[Links]:
-    """Link all markables. Features of the entities so far are read only for pairs that they could make a link."""
+    """Link each markable to the closest candidate that the classifier accepts, and yield the links block by block.
+
+    To save time, the features of the entities so far are computed only for pairs whose score could end up above 0.
+    """
     entities, classifier, history = Entities(m), linker.classifier, linker.system.reading("entity")
     for block in blocks:
         scores = classifier.scores([*block.values, *[None] * len(history)], len(block.candidates))

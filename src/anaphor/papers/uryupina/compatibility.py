@@ -1,4 +1,4 @@
-"""Uryupina's semantic features: gender, semantic class, and how near two senses are in WordNet."""
+"""Uryupina's semantic features: gender, semantic class, and the similarity of two senses in WordNet."""
 
 from collections.abc import Callable
 from itertools import product
@@ -34,31 +34,31 @@ def wordnet_gender(m: Mentions) -> np.ndarray:
 
 @each_side("semantics", *_SEXES)
 def title_gender(m: Mentions) -> np.ndarray:
-    """The gender of the title in the {}'s name."""
+    """The gender that the title in the {}'s name implies."""
     return taxonomy(m).title_gender.codes
 
 
 @each_side("semantics", *_SEXES)
 def census_gender(m: Mentions) -> np.ndarray:
-    """The gender that the census gives the {}'s first name, if it has no title."""
+    """The gender that census data suggest for the {}'s first name, if the name has no title."""
     return taxonomy(m).census_gender.codes
 
 
 @each_side("semantics", *_GENDERS)
 def known_gender(m: Mentions) -> np.ndarray:
-    """The {}'s gender, from any source. All that is no person is neuter."""
+    """The {}'s gender according to any source, where everything that is not a person counts as neuter."""
     return taxonomy(m).gender.codes
 
 
 @each_side("semantics", "unknown", *CLASSES[1:])
 def semantic_class(m: Mentions) -> np.ndarray:
-    """Soon et al.'s class of the {}: from its first sense, or for a name from its entity type."""
+    """The {}'s semantic class after Soon et al., taken from its first sense or, for a name, from its entity type."""
     return taxonomy(m).semantic_class.codes
 
 
 @feature("semantics", *AGREEMENT)
 def same_gender(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """They agree in gender, all that is no person being neuter."""
+    """The anaphor and the candidate agree in gender, where everything that is not a person counts as neuter."""
     return agreement(taxonomy(m).gender.codes[i], taxonomy(m).gender.codes[j])
 
 
@@ -70,7 +70,7 @@ def gender_pair(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
 
 @feature("semantics", *AGREEMENT)
 def compatible_classes(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """One's semantic class is the other's, or lies under it. Where a class is unknown, equal heads agree."""
+    """One semantic class equals or includes the other, or, if either class is unknown, the head words are the same."""
     own, other = taxonomy(m).semantic_class.codes[i], taxonomy(m).semantic_class.codes[j]
     known = (own > 0) & (other > 0)
     return first_of(np.where(known, _COMPATIBLE[own, other], m.head_word[i] == m.head_word[j]), known)
@@ -87,7 +87,10 @@ def _of_senses(
 
 
 def _measure(name: str, authors: str, *least: float) -> Feature:
-    """Its values run from the most similar to the least."""
+    """Make a feature that bins a WordNet similarity measure, with values from the most similar to the least.
+
+    `least` holds the lower bounds of the bins, in descending order.
+    """
     values = (*(f"from {bound}" for bound in least), f"under {least[-1]}")
 
     def read(found: Similarities) -> np.ndarray:

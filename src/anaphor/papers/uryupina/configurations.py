@@ -1,4 +1,4 @@
-"""Uryupina's syntactic features of pairs: commands, appositions, copulas and relaxed agreement."""
+"""Uryupina's syntactic features of pairs: command relations, appositions, copulas and relaxed agreement."""
 
 import numpy as np
 
@@ -11,7 +11,10 @@ _DIFFER = AGREEMENT.index("differ")
 
 
 def _holds(m: Mentions, outer: np.ndarray, inner: np.ndarray) -> np.ndarray:
-    """Whether one mention's phrase holds the other. A predicate's subtree is its clause, and does not count."""
+    """Return whether the phrase of the mention `outer` contains the mention `inner`.
+
+    A predicate is never taken to contain anything, because its subtree is the whole clause.
+    """
     return structure(m).dominates(m.heads[outer], m.heads[inner]) & ~structure(m).is_predicate[outer]
 
 
@@ -22,37 +25,37 @@ def _commands(m: Mentions, node: np.ndarray, upper: np.ndarray, lower: np.ndarra
 
 @feature("syntax", *YES_OR_NO)
 def candidate_c_commands(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """The anaphor is below the candidate's governor, and neither phrase holds the other."""
+    """The anaphor is below the candidate's governor in the tree, and neither phrase contains the other."""
     return _commands(m, structure(m).governor, j, i)
 
 
 @feature("syntax", *YES_OR_NO)
 def anaphor_c_commands(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """The candidate is below the anaphor's governor, and neither phrase holds the other."""
+    """The candidate is below the anaphor's governor in the tree, and neither phrase contains the other."""
     return _commands(m, structure(m).governor, i, j)
 
 
 @feature("syntax", *YES_OR_NO)
 def candidate_s_commands(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """The anaphor is within the candidate's clause, and neither phrase holds the other."""
+    """The anaphor is within the candidate's clause, and neither phrase contains the other."""
     return _commands(m, structure(m).clause, j, i)
 
 
 @feature("syntax", *YES_OR_NO)
 def anaphor_s_commands(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """The candidate is within the anaphor's clause, and neither phrase holds the other."""
+    """The candidate is within the anaphor's clause, and neither phrase contains the other."""
     return _commands(m, structure(m).clause, i, j)
 
 
 @feature("syntax", *YES_OR_NO)
 def sisters(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """Both depend on one word."""
+    """The anaphor and the candidate depend on the same word."""
     return (m.parents[i] == m.parents[j]) & (m.parents[i] >= 0)
 
 
 @feature("syntax", *YES_OR_NO)
 def subject_and_object(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """They are the subject and an object of one verb."""
+    """One of the two mentions is the subject of a verb, and the other is an object of the same verb."""
     own, other = m.role[i], m.role[j]
     roles = own.among("object") & other.among("subject") | own.among("subject") & other.among("object")
     return sisters.function(m, i, j) & roles
@@ -60,13 +63,13 @@ def subject_and_object(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
 
 @feature("syntax", "apart", "the candidate's", "the anaphor's")
 def spans(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """One mention's whole phrase holds the other."""
+    """Which mention's full phrase, if either, contains the other mention."""
     return first_of(_holds(m, j, i), _holds(m, i, j))
 
 
 @feature("syntax", *YES_OR_NO)
 def comma_between(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """Only a comma or a bracket parts the two, so that they look like an apposition."""
+    """Only a comma or an opening bracket separates the two mentions, so that they look like an apposition."""
     return (m.ends[j] + 1 == m.starts[i]) & _after_comma(m)[i]
 
 
@@ -77,7 +80,10 @@ def _after_comma(m: Mentions) -> np.ndarray:
 
 @feature("syntax", *YES_OR_NO)
 def appositive(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """The anaphor is in apposition to the candidate, and is no part of a list, no age and no address."""
+    """The anaphor is in apposition to the candidate, and is not part of a list, an age or an address.
+
+    This excludes "Smith, 42" and "Austin, Texas".
+    """
     looks = (m.parents[i] == m.heads[j]) & m.analysis.relations[m.heads[i]].among("appos")
     is_age = m.analysis.tags[m.heads[i]].among("NUM") & m.type[j].among("person")
     is_address = m.type[i].among("place") & m.type[j].among("place") & m.form[i].among("name") & m.form[j].among("name")
@@ -86,7 +92,7 @@ def appositive(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
 
 @feature("syntax", "no", "asserted", "denied or modal")
 def copula(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """The anaphor is predicated of the candidate."""
+    """The anaphor is a predicate whose subject is the candidate, as in "Smith is the mayor"."""
     return (m.role[i].among("predicate") & (m.clause_subjects[i] == m.heads[j])) * (1 + _is_hedged(m)[i])
 
 
@@ -98,37 +104,44 @@ def _is_hedged(m: Mentions) -> np.ndarray:
 
 @feature("syntax", *YES_OR_NO)
 def same_grammatical_number(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """They agree in number."""
+    """The anaphor and the candidate do not differ in number."""
     return agreement(m.number.codes[i], m.number.codes[j]) != _DIFFER
 
 
 def _excused(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """One of the two is a speaker's or a hearer's pronoun, in a quotation that the other is outside."""
+    """Return where a pair need not agree because of quoted speech.
+
+    That is so if one mention is a first- or second-person pronoun in a quotation, and the other is outside that
+    quotation.
+    """
     i_voiced, j_voiced = ((m.quotation[side] >= 0) & ~m.person[side].among("3") for side in (i, j))
     return (m.quotation[i] != m.quotation[j]) & (i_voiced | j_voiced)
 
 
 @feature("syntax", *YES_OR_NO)
 def relaxed_number(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """They agree in number, or one is "I", "we" or "you" in a quotation."""
+    """The two mentions agree in number, or one is "I", "we" or "you" in a quotation that the other is outside."""
     return same_grammatical_number.function(m, i, j) | _excused(m, i, j)
 
 
 @feature("syntax", *YES_OR_NO)
 def relaxed_person(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """They agree in person, or one is "I", "we" or "you" in a quotation."""
+    """The two mentions agree in person, or one is "I", "we" or "you" in a quotation that the other is outside."""
     return (m.person.codes[i] == m.person.codes[j]) | _excused(m, i, j)
 
 
 @feature("syntax", *YES_OR_NO)
 def relaxed_agreement(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """They agree in number and in person, or one is "I", "we" or "you" in a quotation."""
+    """The two agree in number and person, or one is "I", "we" or "you" in a quotation that the other is outside."""
     return relaxed_number.function(m, i, j) & relaxed_person.function(m, i, j)
 
 
 @feature("syntax", "no", "first or second person", "the same in another voice", "third person")
 def same_pronoun(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """Both are forms of one pronoun. "I" and "you" change their meaning from one quotation to another."""
+    """The anaphor and the candidate are forms of the same pronoun.
+
+    "I" and "you" change their referent from one quotation to another, so such pairs have a value of their own.
+    """
     same = m.is_pronoun[i] & (m.lemma[i] == m.lemma[j])
     return same * np.where(m.person[i].among("3"), 3, 1 + (m.quotation[i] != m.quotation[j]))
 

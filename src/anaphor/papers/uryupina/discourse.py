@@ -1,4 +1,4 @@
-"""Uryupina's discourse features: blocks, distances, salience, and their combinations with agreement."""
+"""Uryupina's discourse features: text blocks, distances, salience, and their combinations with agreement."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -59,7 +59,10 @@ def _distance_for(type: str, distance: Feature) -> Feature:
 
 
 def _proposal(criterion: str, place: str, restriction: str) -> Feature:
-    """True for the candidates that one theory of salience would propose."""
+    """Make a feature that is true for the candidates that one theory of salience would propose.
+
+    The arguments are keys of `CRITERIA`, `_PLACES` and `_RESTRICTIONS` respectively.
+    """
     among = "agreeing" if restriction == "for_pronoun" else restriction
 
     def function(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:

@@ -1,4 +1,4 @@
-"""Table 2 and the learning curves of Uryupina (2006), and her future work."""
+"""Reproduce Table 2 and the learning curves of Uryupina (2006), and try what she proposes as future work."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -17,7 +17,8 @@ from anaphor.scoring.scores import interval, resampled
 DOCUMENTS = 30
 SETS = {"Soon": SOON.soft, "all": URYUPINA.soft}
 PAPER = {
-    # Recall, precision and F with Soon et al.'s features and with hers, whether each differs, and error reduction.
+    # Each row holds recall, precision and F with Soon et al.'s features, the same with Uryupina's features, whether
+    # recall and precision each differ significantly between the two, and the error reduction.
     "Ripper": ((44.6, 74.8, 55.9), (65.8, 51.1, 57.5), (True, True), 3.8),
     "Slipper": ((84.7, 33.8, 48.4), (85.8, 33.9, 48.6), (False, False), 0.0),
     "C4.5": ((53.5, 72.8, 61.7), (65.1, 64.1, 64.6), (True, True), 8.2),
@@ -33,7 +34,10 @@ _MUC = metrics.ROWS.index("muc")
 
 
 def run(trials: Trials, available: int, tell: Callable[[str, int, int | None], None]) -> dict[str, Any]:
-    """Every figure as plain data, in per cent. The curves go on to all the available training documents."""
+    """Run all the experiments and return every figure as plain data, with scores in per cent.
+
+    The learning curves extend to all the `available` training documents.
+    """
     size, sizes = min(DOCUMENTS, available), [*(own for own in _SIZES if own < available), available]
     table = {(name, own, size): _trial(name, own, size) for name in LEARNERS for own in SETS}
     curves = {(name, own, count): _trial(name, own, count) for count in sizes for name in CURVES for own in SETS}
@@ -95,12 +99,15 @@ def _change(before: np.ndarray, after: np.ndarray) -> dict[str, Any]:
 
 
 def error_reduction(before: float, after: float) -> float:
-    """As the paper's figures have it: the gain in F over what the new F still lacks."""
+    """Return the gain in F as a percentage of the error that remains after the change.
+
+    Dividing by the new error, rather than by the old one, is what matches the paper's figures.
+    """
     return 100 * (after - before) / (100 - after) if after < 100 else 0.0
 
 
 def differs(one: Sequence[float], other: Sequence[float]) -> bool:
-    """Whether two ratios, each a part and a whole, differ by the χ² test at p < 0.01."""
+    """Return whether two proportions, each given as (part, whole), differ by the χ² test at p < 0.01."""
     table = np.array([(part, whole - part) for part, whole in (one, other)])
     if not (table.sum(axis=0).all() and table.sum(axis=1).all()):
         return False

@@ -1,4 +1,4 @@
-"""Training pairs by Soon et al.'s sampling, and the shipped `--model soon` and `--model uryupina`."""
+"""Sample training pairs as Soon et al. do, and fit the shipped `--model soon` and `--model uryupina`."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -20,7 +20,7 @@ from anaphor.training.examples import Example
 from anaphor.training.targets import gold_mentions
 
 FIRST_PASS = 10
-"""The number of documents that teach the first pass."""
+"""The number of documents on which the first-pass classifier is trained. See `first_pass`."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,11 @@ class Marked:
 
 
 def marked(analyser: Analyser, examples: Iterable[Example]) -> Iterator[Marked]:
-    """With predicted sentences, trees and markables, as when resolving. A markable is a mention by its head."""
+    """Yield the markables and the true chains of each example that has any markables.
+
+    Sentences, trees and markables are predicted, as they are when resolving. A markable is matched with the true
+    mention that has the same head.
+    """
     for example in examples:
         tree = Tree(analyser(replace(example.words, opens_sentence=None), example.language), example.language)
         if len(found := base_phrases(tree)):
@@ -41,14 +45,21 @@ def marked(analyser: Analyser, examples: Iterable[Example]) -> Iterator[Marked]:
 
 
 def sampled(block: Pairs, chains: np.ndarray) -> Iterator[np.ndarray]:
-    """For each anaphor, its pairs with the closest true antecedent and with all markables between. Else none."""
+    """Yield the indices of each anaphor's training pairs.
+
+    These pair it with its closest true antecedent, which comes last, and with all the markables in between. An anaphor
+    with no true antecedent among its candidates has no pairs.
+    """
     for i, start, end in zip(block.anaphors, block.edges, block.edges[1:], strict=False):
         [true] = np.nonzero(chains[block.candidates[start:end]] == chains[i])
         yield np.arange(start, start + true[0] + 1 if len(true) else start)
 
 
 def instances_of(document: Marked, scheme: str, system: System, first: PairClassifier | None = None) -> Instances:
-    """The features of the entities so far are read from the links that a first pass makes."""
+    """Return a document's training pairs under one annotation scheme.
+
+    The features of the entities so far are computed from the links that the first-pass classifier `first` makes.
+    """
     m, chains, entities = document.m, document.chains[scheme], Entities(document.m)
     blocks, again = tee(pairs_of(m, system.reading("pair")))
     passes = link_closest(m, again, first) if first else None
@@ -65,14 +76,20 @@ def instances_of(document: Marked, scheme: str, system: System, first: PairClass
 
 
 def joined(parts: Sequence[Instances]) -> Instances:
-    """The pairs of several documents, if there is anything to learn from them."""
+    """Concatenate the training pairs of several documents.
+
+    Raise an `InputError` unless there are both positive and negative pairs to learn from.
+    """
     if not any(part.labels.any() for part in parts) or all(part.labels.all() for part in parts):
         raise InputError("the training documents hold too little coreference to learn from")
     return Instances.joined(parts)
 
 
 def first_pass(documents: Sequence[Marked], scheme: str, system: System) -> PairClassifier | None:
-    """The SVM without the features of entities; None for a system that has none of those."""
+    """Train an SVM without the features of entities, so that its links can supply those features in training.
+
+    The result is None for a system that has no features of entities.
+    """
     if not system.reading("entity"):
         return None
     plain = replace(system, soft=system.reading("pair"))
@@ -80,7 +97,7 @@ def first_pass(documents: Sequence[Marked], scheme: str, system: System) -> Pair
 
 
 def fit_pair_models(analyser: Analyser, system: System, examples: Iterable[Example]) -> Rankers:
-    """The SVM for each scheme that the examples have."""
+    """Fit an SVM pair classifier for each annotation scheme in the examples."""
     everything, fitted = list(marked(analyser, examples)), {}
     for scheme in dict.fromkeys(scheme for document in everything for scheme in document.chains):
         documents = [document for document in everything if scheme in document.chains]

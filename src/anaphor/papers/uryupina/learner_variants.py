@@ -1,4 +1,4 @@
-"""Learners made of others: Soon et al.'s tuned tree, feature selection, and ensembles over feature splits."""
+"""Learners built on the basic ones: Soon et al.'s tuned tree, feature selection, and ensembles over feature sets."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ _LEAST = (2, 5, 10)
 
 
 def tuned_c45(data: Instances) -> Tree:
-    """With the pruning level and the least size of a leaf that err least in 10-fold cross-validation."""
+    """Fit C4.5 with the pruning level and minimum leaf size that make the fewest errors in 10-fold cross-validation."""
     folds, errors = np.arange(len(data)) * _FOLDS // len(data), Counter[tuple[float, int]]()
     for held in (folds == fold for fold in range(_FOLDS)):
         rest = Instances(data.features, data.values[:, ~held], data.labels[~held])
@@ -29,7 +29,10 @@ def tuned_c45(data: Instances) -> Tree:
 
 
 def selecting_svm(data: Instances, count: int) -> Linear:
-    """Recursive elimination: the half of the features with the smallest weights goes, until so many are left."""
+    """Fit an SVM on `count` features that are chosen by recursive feature elimination.
+
+    Each round fits an SVM and drops the half of the features with the smallest weights, until `count` are left.
+    """
     kept = data
     while len((model := svm(kept)).weights) > count:
         order = np.argsort([-np.square(weights).sum() for weights in model.weights], kind="stable")
@@ -38,7 +41,7 @@ def selecting_svm(data: Instances, count: int) -> Linear:
 
 
 def svm_ensemble(data: Instances, splits: Sequence[Sequence[Feature]]) -> Linear:
-    """The mean score of an SVM for each set of features."""
+    """Fit an SVM on each set of features in `splits`, and return a classifier that averages their scores."""
     return _mean(data, [(features, svm(data.only(features))) for features in splits])
 
 

@@ -1,4 +1,7 @@
-"""Uryupina's features of a markable's own make and role. Most stand twice: for the anaphor, and for the candidate."""
+"""Uryupina's features of a markable's own form and grammatical role.
+
+Most of them exist twice: once for the anaphor, and once for the candidate.
+"""
 
 from itertools import product
 
@@ -47,7 +50,7 @@ def name(m: Mentions) -> np.ndarray:
 
 @each_side("syntax", "none", "first singular", "first plural", "second", "he or she", "it", "they")
 def pronoun_class(m: Mentions) -> np.ndarray:
-    """Which personal pronoun the {} is a form of."""
+    """The personal pronoun, if any, of which the {} is a form."""
     first, plural = m.person.among("1"), m.number.among("plural")
     classes = first & ~plural, first, m.person.among("2"), m.animacy.among("animate"), ~plural, plural
     return first_of(*classes) * m.form.among("personal", "possessive", "reflexive")
@@ -55,19 +58,19 @@ def pronoun_class(m: Mentions) -> np.ndarray:
 
 @each_side("syntax", *YES_OR_NO)
 def expletive(m: Mentions) -> np.ndarray:
-    """The {} only fills a place, as in "it rains"."""
+    """The {} is an expletive, like "it" in "it rains"."""
     return m.analysis.relations[m.heads].among("expl")
 
 
 @each_side("syntax", "none", "not restrictive", "restrictive")
 def premodification(m: Mentions) -> np.ndarray:
-    """Modifiers stand before the {}'s head. A name, a number or a superlative is restrictive."""
+    """The {} has modifiers before its head, which count as restrictive if one is a name, a number or a superlative."""
     return has_dependent(m, "amod", "compound", "nummod") * (1 + nominals(m).is_singled_out)
 
 
 @each_side("syntax", "none", "not restrictive", "restrictive")
 def postmodification(m: Mentions) -> np.ndarray:
-    """A phrase or a clause follows the {}'s head. After a comma or a bracket it is not restrictive."""
+    """A phrase or a clause follows the {}'s head, and counts as restrictive unless a comma or a bracket sets it off."""
     tree, found = m.tree, []
     for phrase in m.phrases:
         after = (
@@ -80,7 +83,7 @@ def postmodification(m: Mentions) -> np.ndarray:
 
 @each_side("syntax", *attributes.NUMBERS[1:])
 def grammatical_number(m: Mentions) -> np.ndarray:
-    """The {}'s number."""
+    """The {}'s grammatical number."""
     return m.number.among("plural")
 
 
@@ -116,13 +119,13 @@ def governor(m: Mentions) -> np.ndarray:
 
 @each_side("syntax", *YES_OR_NO)
 def modifier(m: Mentions) -> np.ndarray:
-    """The {} is a name before a noun."""
+    """The {} is a name that modifies a following noun."""
     return m.role.among("modifier")
 
 
 @feature("syntax", *YES_OR_NO)
 def both_names(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """Both are proper names."""
+    """The anaphor and the candidate are both proper names."""
     return m.form[i].among("name") & m.form[j].among("name")
 
 

@@ -1,4 +1,7 @@
-"""Uryupina's surface features: each normalisation, with each substring, with each way of matching."""
+"""Uryupina's surface features, which compare the wording of two mentions.
+
+Each feature combines some normalisation steps, a choice of substring, and a way of matching.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -21,7 +24,7 @@ _LEAST_PREFIX = 3
 
 
 class Compared(NamedTuple):
-    """What a way of matching gets: the pairs, and the settings of the feature."""
+    """The input to a matching function: the pairs to compare, and the feature's normalisations and substring."""
 
     m: Mentions
     i: np.ndarray
@@ -39,7 +42,7 @@ class Compared(NamedTuple):
 
 
 def _each_pair(c: Compared, things: Sequence[Sequence[str]], scorer: Callable[..., float]) -> np.ndarray:
-    """A rapidfuzz scorer on each pair; infinite where a mention lacks the substring."""
+    """Apply a rapidfuzz scorer to each pair. The result is infinite where either mention lacks the substring."""
     (i, rows), (j, columns) = (np.unique(side, return_inverse=True) for side in (c.i, c.j))
     sides = ([things[k] for k in side.tolist()] for side in (i, j))
     table = process.cdist(*sides, scorer=scorer, dtype=np.float32)
@@ -96,7 +99,7 @@ def _truncates(c: Compared) -> np.ndarray:
 
 
 class Matching(NamedTuple):
-    """A way of matching. In its description, {} stands for the substring."""
+    """One way of matching two substrings. In its description, {} stands for the name of the substring."""
 
     description: str
     values: tuple[str, ...]
@@ -135,7 +138,7 @@ _OF_PHRASES = ("word_edits", "word_edit_share", "anaphor_overlap", "candidate_ov
 
 
 def _is_trivial(steps: tuple[str, ...], substring: str, matching: str) -> bool:
-    """Whether a combination says nothing, or hardly ever anything that a simpler one does not."""
+    """Return whether a combination is uninformative, or hardly ever adds anything to a simpler one."""
     low, bare, short = (step in steps for step in NORMALISATIONS)
     if matching in ("initials", "capitals"):
         return substring != "whole" or not (bare and short) or low == (matching == "capitals")
@@ -149,7 +152,7 @@ def _is_trivial(steps: tuple[str, ...], substring: str, matching: str) -> bool:
 
 
 def matching_feature(steps: tuple[str, ...], substring: str, matching: str) -> Feature:
-    """The feature of one combination."""
+    """Make the feature for one combination of normalisation steps, substring and way of matching."""
     way, noun = MATCHINGS[matching], "phrase" if substring == "whole" else substring.replace("_", " ")
     description = way.description.format(noun) + (f", after {' and '.join(steps)}." if steps else ".")
 
@@ -172,7 +175,7 @@ str_match = MATCHES[("low_casing", "no_determiner"), "whole", "exact"]
 
 @feature("surface", *YES_OR_NO)
 def alias(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """Of two names, one is the other, a part of it or its acronym; of two people's, the last words are the same."""
+    """One name equals, is part of or is the acronym of the other, or, for two people's names, the last words match."""
     forms = [name_match.values.index(value) for value in ("same", "shorter", "longer", "acronym")]
     people = m.is_personal_name[i] & m.is_personal_name[j]
     return np.where(people, m.lemma[i] == m.lemma[j], np.isin(name_match.function(m, i, j), forms))
@@ -180,6 +183,6 @@ def alias(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
 
 @feature("surface", "differ", "pronouns", "names", "definite anaphor", "other anaphor")
 def head_match_by_type(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """The heads have one lemma, and the anaphor is of this type."""
+    """The type of the anaphor, if its head has the same lemma as the candidate's."""
     types = first_of(m.is_pronoun[i], m.form[i].among("name"), m.kind[i].among("definite"), i >= 0)
     return (m.lemma[i] == m.lemma[j]) * types

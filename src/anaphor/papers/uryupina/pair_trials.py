@@ -1,4 +1,7 @@
-"""Pair classifiers trained on some documents and scored on others. What is done is kept, so that a run resumes."""
+"""Train pair classifiers on some documents and score them on others.
+
+Each result is saved, so that an interrupted run can resume.
+"""
 
 import json
 import zlib
@@ -36,7 +39,7 @@ _OF_PAIRS = URYUPINA.reading("pair")
 
 @dataclass(frozen=True)
 class Trial:
-    """A learner on some of Uryupina's features, and on the first so many training documents."""
+    """One learner, to be trained with some of Uryupina's features on the first `documents` training documents."""
 
     name: str
     learner: Learner
@@ -45,7 +48,11 @@ class Trial:
 
 
 class Trials:
-    """Each result is the counts of all metrics for each test document, which is resolved from its raw text."""
+    """Runs trials on fixed training and test documents.
+
+    Each test document is resolved from its raw text. A trial's result holds the counts of all the metrics for each test
+    document.
+    """
 
     def __init__(self, train: Sequence[Annotated], test: Sequence[Annotated], analyser: Analyser, work: Path) -> None:
         self._train, self._test, self._analyser, self._work = train, test, analyser, work
@@ -55,7 +62,7 @@ class Trials:
         claim(work, {"data": zlib.crc32(repr(data).encode()), "test": len(test)})
 
     def run(self, trial: Trial) -> np.ndarray:
-        """Train and score. What was learnt is written beside the result, for people to read."""
+        """Train and score one trial. The classifier is written as readable text beside the saved result."""
 
         def links() -> Iterable[Iterable[Links]]:
             system = replace(URYUPINA, soft=tuple(trial.features))
@@ -69,7 +76,7 @@ class Trials:
         return self._kept(trial.name, links)
 
     def one_chain(self) -> np.ndarray:
-        """The baseline that links every markable to the one before it."""
+        """Score the baseline that links every markable to the one before it."""
 
         def links() -> Iterable[Iterable[Links]]:
             return ([Links(np.arange(len(m)) - 1, np.ones(len(m)))] for m, _ in filter(None, self._pairs))
@@ -77,7 +84,7 @@ class Trials:
         return self._kept("one chain", links)
 
     def instances(self, documents: int) -> Instances:
-        """The training pairs of the first so many documents."""
+        """Return the training pairs of the first `documents` training documents."""
         for own in self._marked(self._train[len(self._instances) : documents]):
             self._instances.append(pair_fit.instances_of(own, _KEY, URYUPINA, self._first_pass))
         if not self._last or self._last[0] != documents:
@@ -93,7 +100,7 @@ class Trials:
 
     @cached_property
     def _pairs(self) -> list[tuple[Mentions, list[Pairs]] | None]:
-        """For each test document; None where it has no markable."""
+        """The markables and the pairs of each test document, or None for a document that has no markables."""
         found: list[tuple[Mentions, list[Pairs]] | None] = []
         for document in self._test:
             words = split_words(document.text, ENGLISH.spelling)

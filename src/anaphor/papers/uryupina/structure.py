@@ -1,4 +1,4 @@
-"""Where mentions stand in the trees. A phrase is a word's subtree."""
+"""The positions of mentions in the dependency trees. A word's phrase is taken to be its subtree."""
 
 from dataclasses import dataclass
 
@@ -13,26 +13,26 @@ _OF_A_CLAUSE = ("nsubj", "nsubj:pass", "nsubj:outer", "csubj", "cop")
 
 @dataclass(frozen=True)
 class Structure:
-    """Words are numbered from the top down, so that a subtree is a range of numbers."""
+    """The structure of a document's trees. Words are numbered in preorder, so a subtree is a range of numbers."""
 
     number: np.ndarray
-    """For each word."""
+    """The preorder number of each word."""
     size: np.ndarray
-    """For each word, that of its subtree."""
+    """The number of words in each word's subtree."""
     governor: np.ndarray
-    """For each mention, the word above it. A predicate, which heads its clause, is its own."""
+    """For each mention, the word that its head depends on. A predicate heads its clause, so it governs itself."""
     clause: np.ndarray
-    """For each mention, the head of the smallest clause around it."""
+    """For each mention, the head of the smallest clause that contains it."""
     is_predicate: np.ndarray
 
     def dominates(self, upper: np.ndarray, lower: np.ndarray) -> np.ndarray:
-        """Whether the lower word is the upper one, or below it."""
+        """Return whether the word `lower` is the word `upper` itself, or lies in its subtree."""
         return (self.number[upper] <= self.number[lower]) & (self.number[lower] < self.number[upper] + self.size[upper])
 
 
 @derived
 def structure(m: Mentions) -> Structure:
-    """Computed once for a document."""
+    """Return the `Structure` of a document's trees, which is computed only once."""
     tree, order = m.tree, []
     waiting = [word for word, parent in enumerate(tree.parents) if parent < 0]
     while waiting:
@@ -54,13 +54,13 @@ def structure(m: Mentions) -> Structure:
 
 @derived
 def has_dependent(m: Mentions, *relations: str) -> np.ndarray:
-    """Whether each mention's head has one in any of these relations."""
+    """Return whether each mention's head has a dependent in any of these relations."""
     return np.array([m.tree.has(phrase.head, *relations) for phrase in m.phrases])
 
 
 @derived
 def is_embedded(m: Mentions) -> np.ndarray:
-    """Whether each mention lies inside another."""
+    """Return whether each mention lies inside another mention."""
     return np.append(0, np.maximum.accumulate(m.ends)[:-1]) >= m.ends
 
 

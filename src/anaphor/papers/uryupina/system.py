@@ -1,4 +1,4 @@
-"""The systems of Soon et al. (2001) and of Uryupina (2006): a pair classifier, and the closest candidate first."""
+"""The systems of Soon et al. (2001) and of Uryupina (2006), each defined by the features of its pair classifier."""
 
 from anaphor.features import salience, surface
 from anaphor.features.feature import Feature

@@ -1,4 +1,4 @@
-"""The results of `experiments.uryupina` for people to read: tables, and the picture of the curves."""
+"""Present the results of the Uryupina experiment as text tables and as a plot of the learning curves."""
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -10,7 +10,10 @@ _LEGEND = {"Soon": "Soon et al.'s features", "all": "all features"}
 
 
 def lines(report: Mapping[str, Any]) -> Iterator[str]:
-    """MUC scores, with the paper's values in round brackets and 95% intervals in square ones."""
+    """Yield the lines of the report, which gives MUC scores.
+
+    The paper's values are in round brackets, and 95% intervals are in square brackets.
+    """
     yield f"Table 2, trained on {report['documents']} documents: ours (the paper's); †† is better by χ² at p < 0.01"
     yield f"{'':<21}{_LEGEND['Soon']:<48}{_LEGEND['all']:<48}error"
     yield f"{'':<21}" + "".join(f"{name:<16}" for name in ("recall", "precision", "F") * 2) + "reduction"
@@ -41,7 +44,7 @@ def _marked(figures: Mapping[str, Any], features: str, place: int) -> str:
 
 
 def draw_curves(report: Mapping[str, Any], file: Path) -> None:
-    """Figure 1: a panel for each of four learners."""
+    """Draw the learning curves of the paper's Figure 1, with a panel for each of four learners, and save the plot."""
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(11, 3), layout="constrained")

@@ -1,4 +1,4 @@
-"""Soon et al.'s semantic classes and genders, and the similarity of first senses."""
+"""Soon et al.'s semantic classes and genders, and the WordNet similarity of the first senses of nouns."""
 
 from functools import lru_cache
 
@@ -18,14 +18,14 @@ _GENDER_OF_CLASS = {name: gender for gender, name in _CLASS_OF_GENDER.items()}
 
 
 class Taxonomy:
-    """An empty label is "unknown"."""
+    """The first sense, semantic class and gender of each mention. An empty label means that the value is unknown."""
 
     def __init__(self, m: Mentions) -> None:
         language = m.language
         self._wordnet = wordnet = language.wordnet()
         nouns = [row.lemma if row.form == "noun" else "" for row in m.rows]
         self.sense = np.array([next(iter(wordnet.senses(noun)), -1) for noun in nouns])
-        """The first sense of each common noun; -1 for none."""
+        """The first WordNet sense of each mention that is a common noun, or -1 if the mention has no such sense."""
         found = [_class_of_noun(wordnet, language.class_senses, noun) for noun in nouns]
         self.wordnet_gender = Column.of(GENDERS, (_GENDER_OF_CLASS.get(name, "") for name in found))
         self.title_gender = Column(GENDERS, m.natural_gender.codes * m.form.among("name"))
@@ -38,7 +38,10 @@ class Taxonomy:
         self._last: tuple[np.ndarray, np.ndarray, Similarities] | None = None
 
     def similarities(self, i: np.ndarray, j: np.ndarray) -> Similarities:
-        """Of each pair's first senses, and meaningless where one has none. The last answer is kept."""
+        """Return the similarities between the first senses of each pair. The latest result is cached.
+
+        The values are meaningless for a pair in which either mention has no sense.
+        """
         if not self._last or self._last[0] is not i or self._last[1] is not j:
             assert isinstance(self._wordnet, Compiled)
             (own, rows), (other, columns) = (np.unique(self.sense[k].clip(0), return_inverse=True) for k in (i, j))

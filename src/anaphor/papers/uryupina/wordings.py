@@ -1,4 +1,4 @@
-"""A mention's words as Uryupina matches them: normalised, and cut down to a substring."""
+"""A mention's words in the form in which Uryupina matches them: normalised, and cut down to a substring."""
 
 import re
 from collections.abc import Callable
@@ -16,13 +16,13 @@ _MOST_WORDS = 12
 
 
 class Word(NamedTuple):
-    """A word, with what normalising and cutting ask about it."""
+    """A word, with the properties that are needed to normalise a phrase and to choose a substring of it."""
 
     form: str
     is_noun: bool
     is_determiner: bool
     rank: int
-    """In order of frequency."""
+    """The word's rank by frequency, which is higher for a rarer word."""
 
 
 SUBSTRINGS: dict[str, Callable[[list[Word]], list[Word]]] = {
@@ -35,27 +35,27 @@ SUBSTRINGS: dict[str, Callable[[list[Word]], list[Word]]] = {
 
 
 class Wording:
-    """One substring of each mention, under one normalisation."""
+    """The chosen substring of each mention, after one sequence of normalisation steps."""
 
     def __init__(self, words: list[tuple[str, ...]], numbering: Numbering) -> None:
         self.words, self._numbering = words, numbering
         self.texts = [" ".join(own) for own in words]
         self.ids = numbering.each(self.texts)
-        """Equal where the texts are, and 0 where there is none."""
+        """A number for each mention's text. Equal texts have equal numbers, and an empty text has 0."""
 
     @cached_property
     def sets(self) -> Sets:
-        """The distinct words, numbered as `ids` numbers a text of one word."""
+        """The set of each mention's words. A word has the same number that `ids` gives to a text of just that word."""
         return self._numbering.sets(self.words, _MOST_WORDS)
 
     def ids_of(self, shortened: Callable[[tuple[str, ...]], str]) -> np.ndarray:
-        """As `ids`, for what a function makes of the words."""
+        """Apply `shortened` to each mention's words, and number the resulting texts in the same way as `ids`."""
         return self._numbering.each(map(shortened, self.words))
 
 
 @derived
 def wording(m: Mentions, normalisations: tuple[str, ...], substring: str) -> Wording:
-    """Computed once for a document."""
+    """Return the `Wording` for these normalisations and this substring, which is computed only once per document."""
     cut = SUBSTRINGS[substring]
     distinct, places = _normalised(m, normalisations)
     words = [tuple(word.form for word in cut(own)) for own in distinct]
@@ -64,7 +64,10 @@ def wording(m: Mentions, normalisations: tuple[str, ...], substring: str) -> Wor
 
 @derived
 def _normalised(m: Mentions, normalisations: tuple[str, ...]) -> tuple[list[list[Word]], list[int]]:
-    """The distinct phrases, and each mention's place among them. A step that would leave no word is skipped."""
+    """Return the distinct phrases after normalisation, and the index of each mention's phrase among them.
+
+    A normalisation step is skipped for a phrase if it would remove all the words.
+    """
     if not normalisations:
         return _as_written(m)
     (phrases, places), step = _normalised(m, normalisations[:-1]), normalisations[-1]

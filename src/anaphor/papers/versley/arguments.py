@@ -1,4 +1,4 @@
-"""A noun or a name as the argument of a verb."""
+"""Find the nouns and names that are the subject or the object of a verb."""
 
 from typing import NamedTuple
 
@@ -11,16 +11,22 @@ _RELATIONS = {"nsubj": "subject", "obj": "object", "nsubj:pass": "object"}
 
 
 class Argument(NamedTuple):
-    """A noun's lemma, or for a name its type as in "<person>", with the verb that governs it."""
+    """A noun or a name, together with the verb that governs it.
+
+    `noun` holds a common noun's lemma. For a name it holds the entity type in angle brackets, as in "<person>".
+    """
 
     relation: str
-    """ "subject" or "object"; the subject of a passive is an object."""
+    """Either "subject" or "object". The subject of a passive verb counts as an object."""
     verb: str
     noun: str
 
 
 def argument(tree: Tree, head: int, type: str) -> Argument | None:
-    """None unless the word is a noun or a name, and the subject or direct object of a full verb."""
+    """Return the word `head` as the argument of its verb.
+
+    The result is None unless the word is a noun or a name, and is the subject or direct object of a full verb.
+    """
     relation, verb = _RELATIONS.get(tree.relations[head]), tree.parents[head]
     if not relation or tree.tags[head] not in ("NOUN", "PROPN") or tree.tags[verb] != "VERB":
         return None
@@ -34,6 +40,10 @@ def argument(tree: Tree, head: int, type: str) -> Argument | None:
 
 @derived
 def argument_rows(m: Mentions) -> np.ndarray:
-    """[mentions, 3]: where each stands, as a verb's argument, in the language's verb preferences; -1 if it is none."""
+    """Return each mention's indices of relation, noun and verb in the language's verb preferences.
+
+    The shape is [mentions, 3]. A word that the preferences do not know has the index -1, and a mention that is not the
+    argument of a verb has -1 in all three columns.
+    """
     found = (argument(m.tree, phrase.head, phrase.type) for phrase in m.phrases)
     return np.array([m.language.preferences().row(*own) if own else (-1, -1, -1) for own in found])

@@ -1,4 +1,4 @@
-"""A beam over whole documents, in place of one greedy choice after another."""
+"""Beam search over a whole document, as an alternative to choosing each antecedent greedily."""
 
 import numpy as np
 
@@ -10,7 +10,10 @@ from anaphor.mentions.table import Mentions
 
 
 def beam_search(m: Mentions, ranker: Ranker, width: int) -> np.ndarray:
-    """Each mention's antecedent, or -1, in the likeliest reading that the beam finds. For systems without a network."""
+    """Return each mention's antecedent, or -1 for none, in the most probable reading that the search finds.
+
+    This works only for systems that do not use a network for linking.
+    """
     everything = np.arange(len(m))
     block, empty = all_candidates(everything, everything), Entities(m)
     weigher = Weigher(m, block, ranker, values_of(ranker.system.new_features, (len(m),), m), empty)

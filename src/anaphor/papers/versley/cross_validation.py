@@ -1,4 +1,4 @@
-"""One configuration of a ranking system, trained on nine tenths of the documents and tried on the last, in turn."""
+"""Ten-fold cross-validation of one configuration of a ranking system."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -22,21 +22,24 @@ FOLDS = 10
 
 @dataclass(frozen=True)
 class Evaluation:
-    """What a configuration achieves."""
+    """The results of cross-validating one configuration."""
 
     training: dict[str, float]
-    """The bounds and the perplexity, on the training folds."""
+    """The bounds on precision and recall, and the perplexity, as measured on the training folds."""
     tallies: np.ndarray
-    """One for each document, from the fold that left it out."""
+    """The `measures.tally` of each document, as resolved by the ranker that was trained without it."""
     ranker: Ranker
-    """Fitted on all documents."""
+    """The ranker fitted on all the documents."""
 
     def figures(self) -> dict[str, float]:
-        """Every measure."""
+        """Return the value of every measure, by name."""
         return self.training | {name: float(value) for name, value in measures.scores(self.tallies.sum(axis=0)).items()}
 
     def draws(self, measure: str) -> np.ndarray:
-        """A measure on each bootstrap sample of the documents. The samples are the same for all outcomes."""
+        """Return a measure's value on each bootstrap sample of the documents.
+
+        All evaluations draw the same samples, so their results can be compared sample by sample.
+        """
         return measures.scores(resampled(self.tallies))[measure]
 
 
@@ -47,7 +50,11 @@ def cross_validate(
     true_history: bool = False,
     beam: int = 0,
 ) -> Evaluation:
-    """Document k is in fold k mod 10. With `true_history`, constraints read the true entities so far."""
+    """Train the system on nine tenths of the documents and test it on the rest, for each tenth in turn.
+
+    Document k belongs to fold k mod 10. With `true_history`, the constraints see the true entities of the text so far
+    instead of the predicted ones.
+    """
     blank, anaphors = Ranker.from_dict(system, {}), list[Anaphor]()
     choices: dict[int, Choices] = {}
     for k, sample in enumerate(samples):

@@ -1,4 +1,4 @@
-"""The tables of Versley (2006), his findings, and his open questions."""
+"""Reproduce the tables and the findings of Versley (2006), and test his open questions."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -27,7 +27,10 @@ Tell = Callable[[str, int, int | None], None]
 
 
 def run(examples: Sequence[Example], analyser: Analyser, tell: Tell) -> dict[str, Any]:
-    """Every figure, as plain data. Mentions are the true ones and trees are predicted, unless a row says otherwise."""
+    """Run all the experiments and return every figure as plain data.
+
+    The mentions are the true ones and the trees are predicted, unless a row's name says otherwise.
+    """
     true, predicted, on_true_trees = _samples(examples, analyser, tell)
     rows = {(block, name): system for block, own in TABLE.items() for name, system in own.items()}
     plans: dict[Any, tuple[System, Sequence[Sample], dict[str, Any]]] = {
@@ -75,7 +78,10 @@ def _samples(examples: Sequence[Example], analyser: Analyser, tell: Tell) -> tup
 
 
 def _on_true_trees(example: Example, analysis: Analysis, syntax: Syntax) -> tuple[Sample, Sample] | None:
-    """None unless the trees are Universal Dependencies, as the rules expect."""
+    """Return the document's samples with its true trees in place of the predicted ones.
+
+    The result is None unless the trees follow Universal Dependencies, which the rules expect.
+    """
     used = {relation.partition(":")[0] for relation in syntax.relations}
     is_ud = used <= set(RELATIONS) and not used <= {"root", "dep"}
     return samples_of(example, with_trees(analysis, syntax)) if is_ud else None
@@ -85,7 +91,8 @@ def _variants() -> Iterator[tuple[str, System, dict[str, Any]]]:
     yield "binary classifier", VERSLEY, {"objective": log_linear.binary_classifier}
     yield "binary ranking", VERSLEY, {"objective": log_linear.binary_ranking}
     yield "loose window, true grouping", TABLE[paper.FORCED]["+loose_seg(8)"], {"true_history": True}
-    # No decision of his system depends on an earlier one, so greedy choice is exact. A beam needs features of entities.
+    # In Versley's system no decision depends on an earlier one, so greedy choice already finds the best reading.
+    # A beam can only make a difference once features of the entities so far are added.
     for name, system in (("final", VERSLEY), ("optional", TABLE[paper.OPTIONAL]["uniq_name"])):
         soft = (*system.soft, history.entity_size, history.entity_distance)
         system = replace(system, hard=(*system.hard, surface.conflicting_names), soft=soft)

@@ -1,4 +1,4 @@
-"""The weights of `--model versley`."""
+"""Fit the weights of `--model versley`."""
 
 from collections.abc import Iterable
 
@@ -13,7 +13,7 @@ from anaphor.training.log_linear import Choices, choices_of, fit_plain
 
 
 def fit_versley(analyser: Analyser, examples: Iterable[Example]) -> Rankers:
-    """A ranker for each scheme that the examples have. German takes the same weights."""
+    """Fit a ranker for each annotation scheme in the examples. German uses the same weights as English."""
     blank, choices = Ranker.from_dict(VERSLEY, {}), dict[str, list[Choices]]()
     for case in cases_of(analyser, VERSLEY, examples):
         choices.setdefault(case.scheme, []).append(choices_of(decode(case.m, case.blocks, blank), blank, case.chains))

@@ -1,4 +1,7 @@
-"""Fits the verb preferences of the package: `python -m anaphor.papers.versley.latent_classes CORPORA WORK`."""
+"""Fit the verb preferences that are shipped with the package.
+
+Run it as `python -m anaphor.papers.versley.latent_classes CORPORA WORK`.
+"""
 
 import sys
 from collections import Counter
@@ -23,7 +26,10 @@ _SMOOTHING = 0.05
 
 
 def fit(pairs: Counter[Argument], classes: int = CLASSES) -> dict[str, np.ndarray]:
-    """The arrays of `Preferences`, by expectation maximisation over the words that are frequent enough. Seeded."""
+    """Fit the latent-class model by expectation maximisation, and return the arrays that `Preferences` takes.
+
+    Rare words are left out. The random start has a fixed seed, so the result is reproducible.
+    """
     nouns, verbs = (_vocabulary(pairs, field) for field in ("noun", "verb"))
     factors = []
     for relation in RELATIONS:
@@ -59,10 +65,12 @@ def _maximise(
 
 
 def pseudo_disambiguation(pairs: Counter[Argument]) -> tuple[float, float, int]:
-    """How often a model picks a held-out pair's noun over another, how often the commoner noun is it, and the trials.
+    """Test how often a model prefers the true noun of a held-out pair to another noun.
 
-    A tenth of the distinct pairs is held out. The other noun is that of a random held-out pair of the
-    same relation, and never stands with this verb. A tie counts half.
+    Return the model's accuracy, the accuracy of a baseline that picks the more frequent noun, and the number of trials.
+
+    A tenth of the distinct pairs is held out. The other noun comes from a random held-out pair with the same relation,
+    and never occurs in that relation with this verb. A tie counts as half right.
     """
     random, distinct = np.random.default_rng(0), sorted(pairs)
     held = [distinct[k] for k in random.permutation(len(distinct))[: len(distinct) // 10]]
@@ -83,7 +91,10 @@ def pseudo_disambiguation(pairs: Counter[Argument]) -> tuple[float, float, int]:
 
 
 def main(corpora: Path, work: Path) -> None:
-    """Parse, check, fit and write the model of each language. Parsing resumes from `work`."""
+    """For each language, parse the texts, test the model on held-out pairs, then fit it on all pairs and write it.
+
+    The parsed pairs are kept in `work`, so that an interrupted run can resume.
+    """
     analyser = open_model("default").analyser()
     for code, language in LANGUAGES.items():
         pairs, words = gather(analyser, language, running_texts(corpora, code), work)

@@ -1,4 +1,4 @@
-"""Versley's measures. All count anaphors: names and definite descriptions."""
+"""Versley's evaluation measures. They all count anaphors, which here are names and definite descriptions."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -9,13 +9,13 @@ from anaphor.scoring.metrics import divide
 
 
 class Anaphor(NamedTuple):
-    """One anaphor, with what the hard constraints left for it."""
+    """The candidates that are left for one anaphor after the hard constraints have been applied."""
 
     candidates: int
     correct: int
-    """How many of those are of its entity."""
+    """The number of remaining candidates that belong to the anaphor's true entity."""
     forced: bool
-    """Whether it must take one."""
+    """Whether the anaphor must be linked to one of the candidates, rather than left unresolved."""
 
 
 class Link(NamedTuple):
@@ -27,7 +27,10 @@ class Link(NamedTuple):
 
 
 def bounds(anaphors: Sequence[Anaphor], anaphoric: int) -> dict[str, float]:
-    """Precision and recall if every choice went as well as it can, and as badly. Recall is of `anaphoric`."""
+    """Return the upper and lower bounds on precision and recall, if every choice went as well or as badly as it can.
+
+    `anaphoric` is the number of truly anaphoric mentions, which is the denominator of recall.
+    """
     can_be_right = sum(own.correct > 0 for own in anaphors)
     must_be_wrong = sum(own.forced and own.correct == 0 for own in anaphors)
     must_be_right = sum(own.forced and own.correct == own.candidates for own in anaphors)
@@ -42,18 +45,25 @@ def bounds(anaphors: Sequence[Anaphor], anaphoric: int) -> dict[str, float]:
 
 
 def perplexity(chances: Iterable[float]) -> float:
-    """One over the geometric mean of the chance, at each decision, of a correct choice."""
+    """Return the reciprocal of the geometric mean of `chances`, each decision's probability of a correct choice."""
     logs = np.log(np.fromiter(chances, float))
     return float(np.exp(-logs.mean())) if len(logs) else 1.0
 
 
 def even_chances(anaphors: Iterable[Anaphor]) -> list[float]:
-    """Those chances where nothing is weighed, for the decisions at which a correct choice is left."""
+    """Return each decision's probability of a correct choice if all the remaining candidates are equally likely.
+
+    Decisions that have no correct candidate left are skipped.
+    """
     return [own.correct / own.candidates for own in anaphors if own.correct]
 
 
 def tally(links: Sequence[Link], anaphoric: tuple[int, int]) -> np.ndarray:
-    """For descriptions, names and bridging, a row each: right, resolved, and to be resolved."""
+    """Count one document's links in a table of shape [3, 3].
+
+    The rows are for descriptions, names and bridging links. The columns hold the number of correct links, the number of
+    links made, and the number of anaphors that should be resolved (0 for bridging).
+    """
     groups = [[link for link in links if link.is_name == is_name] for is_name in (False, True)]
     groups.append([link for link in links if link.is_bridging])
     wanted = (*anaphoric, 0)
@@ -61,7 +71,7 @@ def tally(links: Sequence[Link], anaphoric: tuple[int, int]) -> np.ndarray:
 
 
 def scores(counts: np.ndarray) -> dict[str, np.ndarray]:
-    """From tallies [..., 3, 3] that are summed over documents."""
+    """Compute precision, recall and F from tallies of shape [..., 3, 3] that have been summed over the documents."""
     both, descriptions, names = counts[..., 0, :] + counts[..., 1, :], counts[..., 0, :], counts[..., 1, :]
     return {
         "Prec": divide(both[..., 0], both[..., 1]),

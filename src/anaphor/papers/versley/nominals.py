@@ -1,4 +1,7 @@
-"""Names and descriptions as Versley compares them: an apposition lends its mention a second head."""
+"""The properties by which Versley compares names and descriptions.
+
+An apposition gives its mention a second head: "Smith, the mayor" has both "Smith" and "mayor" as heads.
+"""
 
 from collections.abc import Sequence
 
@@ -14,7 +17,7 @@ _GRAM = 4
 
 
 class Nominals:
-    """For each mention, over its own head and those in apposition to it."""
+    """The heads, names and modifiers of each mention. Its heads are its own and any that are in apposition to it."""
 
     def __init__(self, phrases: Sequence[Phrase], rows: Sequence[Attributes], tree: Tree, strings: Numbering) -> None:
         heads = [[p.head, *(w for w in tree.dependents(p.head, "appos") if p.start <= w < p.end)] for p in phrases]
@@ -29,9 +32,9 @@ class Nominals:
         self.forms = strings.sets(forms, 3)
         """The head nouns as they are written, and the last word of the name."""
         self.lemmas = strings.sets(parts, 2)
-        """Of the head nouns; for a bare name, its last word."""
+        """The lemmas of the head nouns. A name without a head noun has its last word instead."""
         self.endings = strings.sets([[noun[k:] for noun in own for k in range(len(noun))] for own in parts], 6)
-        """Those lemmas, and what is left of a compound as its first parts are taken off."""
+        """The same lemmas, and each shorter word that is left when leading parts are removed from a compound."""
         words = ([*own, *name] for own, name in zip(forms, names, strict=True))
         grams = [[w[k : k + _GRAM] for w in own for k in range(max(len(w) - _GRAM, 0) + 1)] for own in words]
         self.grams = strings.sets(grams, 32)
@@ -51,12 +54,12 @@ class Nominals:
                 for own in dependents
             ]
         )
-        """By a superlative, a word such as "first", a name or a number."""
+        """Whether the head is modified by a superlative, a word such as "first", a name or a number."""
 
 
 @derived
 def nominals(m: Mentions) -> Nominals:
-    """Computed once for a document."""
+    """Return the `Nominals` of a document's mentions, which are computed only once."""
     return Nominals(m.phrases, m.rows, m.tree, m.strings)
 
 

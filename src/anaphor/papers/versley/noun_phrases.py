@@ -1,4 +1,4 @@
-"""Mentions by rule: the noun phrases of the trees, each with its appositions."""
+"""Rule-based mention detection: the mentions are the noun phrases of the trees, each including its appositions."""
 
 import numpy as np
 
@@ -12,7 +12,10 @@ _AFTER = (*_PARTS_OF_ANOTHER, "nmod", "nmod:poss", "nmod:unmarked", "acl", "acl:
 
 
 def noun_phrases(tree: Tree) -> Found:
-    """Each noun or name that is no part of another's name or compound, and each coordination of them."""
+    """Return the phrase of each noun or name, and of each coordination of them.
+
+    A word that is only a part of another phrase's name or compound has no phrase of its own.
+    """
     found = []
     for head, tag in enumerate(tree.tags):
         if tag in ("NOUN", "PROPN") and tree.relations[head] not in _PARTS_OF_ANOTHER:
@@ -28,7 +31,7 @@ def noun_phrases(tree: Tree) -> Found:
 
 
 def with_appositions_joined(tree: Tree, found: Found) -> Found:
-    """Given mentions, of which one in apposition to another becomes a part of that."""
+    """Return the given mentions, with each one that is in apposition to an earlier mention merged into that mention."""
     ends, kept = found.ends.copy(), np.ones(len(found), dtype=bool)
     at = {head: k for k, head in enumerate(found.heads.tolist())}
     for k, head in reversed(list(enumerate(found.heads.tolist()))):

@@ -1,4 +1,4 @@
-"""The figures of Versley (2006), on TüBa-D/Z."""
+"""The figures that Versley (2006) published, which he measured on TüBa-D/Z."""
 
 from typing import NamedTuple
 
@@ -66,7 +66,7 @@ TABLE_2 = {
     "GWN dist (NE)": ("name_distance", "per unit", -0.65),
     "Pred-Arg odds": ("predicate_argument", "per unit", -0.83),
 }
-"""Each weight's feature, its value, and what he found."""
+"""For each row of Versley's Table 2: the name of the feature here, the feature's value, and the published weight."""
 
 FINAL_FIGURES = {
     "Prec": 0.619,
@@ -79,14 +79,18 @@ FINAL_FIGURES = {
 
 
 class Finding(NamedTuple):
-    """What one change does to one measure. A configuration is a row of Table 1, or the name of a variant."""
+    """The effect of one change to the system on one measure.
+
+    `base` and `changed` are the configurations before and after the change. Each is either a row of Table 1, given as
+    (block, row), or the name of a variant.
+    """
 
     change: str
     base: tuple[str, str] | str
     changed: tuple[str, str] | str
     measure: str
     difference: float | None
-    """His, where he gives one."""
+    """The difference that Versley reports, or None if he gives no figure."""
 
 
 def _step(change: str, base: tuple[str, str], changed: tuple[str, str]) -> list[Finding]:

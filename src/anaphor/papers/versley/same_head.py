@@ -1,4 +1,8 @@
-"""Versley's hard constraints on names and descriptions. Each is true where it removes a candidate."""
+"""Versley's hard constraints on names and descriptions.
+
+Each docstring states what a link must satisfy. The function returns true where that is broken, which removes the
+candidate.
+"""
 
 import numpy as np
 
@@ -12,26 +16,29 @@ _BRIDGING_WINDOW = 4
 
 
 def is_resolved(m: Mentions) -> np.ndarray:
-    """True for a name or a definite description that is no predicate."""
+    """Return whether the system tries to resolve each mention.
+
+    It does so for names and definite descriptions, unless they are predicates.
+    """
     definite = m.form.among("noun") & m.definiteness.among("definite", "demonstrative")
     return (nominals(m).is_name | definite) & ~m.role.among("predicate")
 
 
 @constraint("syntax", scope="pair")
 def nominal_only(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """Only names and definite descriptions are resolved, predicates aside, and only to names and nouns."""
+    """The anaphor must be a name or a definite description but not a predicate, and the candidate a name or a noun."""
     return ~(is_resolved(m)[i] & m.form[j].among("name", "noun"))
 
 
 @constraint("surface", scope="pair")
 def four_gram(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """The heads or names share four letters in a row."""
+    """The heads or names must share a sequence of four letters."""
     return nominals(m).grams.shared(i, nominals(m).grams, j) == 0
 
 
 @constraint("surface", scope="pair")
 def head_identity(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """The heads are written alike."""
+    """The heads must have the same written form."""
     return nominals(m).forms.shared(i, nominals(m).forms, j) == 0
 
 
@@ -42,13 +49,16 @@ def _share_noun(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
 
 @constraint("surface", scope="pair")
 def same_head(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """The heads have one lemma, or one is a compound that ends in the other, or the names share a word."""
+    """The heads must share a lemma, or one must be a compound ending in the other, or the names must share a word."""
     return ~_share_noun(m, i, j) & (nominals(m).name_words.shared(i, nominals(m).name_words, j) == 0)
 
 
 @constraint("surface", scope="pair")
 def unique_names(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """As same_head, but of two names one must hold the other, whatever noun they share."""
+    """The heads must match as in same_head, but if both are names, one must contain all the words of the other.
+
+    Between two names, a shared noun is not enough: "Smith, the mayor" does not match "Jones, the mayor".
+    """
     words = nominals(m).name_words
     shorter = np.minimum(words.sizes[i], words.sizes[j])
     return np.where(shorter > 0, words.shared(i, words, j) < shorter, ~_share_noun(m, i, j))
@@ -56,13 +66,16 @@ def unique_names(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
 
 @constraint("syntax", scope="pair")
 def same_number(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """Both are singular or both plural."""
+    """The anaphor and the candidate must not differ in number."""
     return agreement(m.number.codes[i], m.number.codes[j]) == AGREEMENT.index("differ")
 
 
 @constraint("syntax", scope="pair")
 def compatible_modifiers(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """The candidate has all the anaphor's modifiers; one with no adjective need not have its adjectives."""
+    """The candidate must have all the anaphor's modifiers, but may lack the adjectives if it has none of its own.
+
+    So "the red car" may refer back to "a car", but not to "a blue car".
+    """
     adjectives = nominals(m).adjectives
     missing = m.modifiers.sizes[i] - m.modifiers.shared(i, m.content, j)
     excused = (adjectives.sizes[j] == 0) * (adjectives.sizes[i] - adjectives.shared(i, m.content, j))
@@ -71,35 +84,38 @@ def compatible_modifiers(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarra
 
 @constraint("syntax", scope="pair")
 def description_modifiers(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """As compatible_modifiers, but a name may have any modifier."""
+    """The modifiers must match as in compatible_modifiers, unless the anaphor is a name."""
     return ~nominals(m).is_name[i] & compatible_modifiers.function(m, i, j)
 
 
 @constraint("salience", scope="pair")
 def hard_window(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """The candidate is at most 8 sentences back."""
+    """The candidate must be at most 8 sentences before the anaphor."""
     return m.sentence[i] - m.sentence[j] > _WINDOW
 
 
 @constraint("salience", scope="pair", reads="entity")
 def loose_window(m: Mentions, entities: Entities, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """The candidate is at most 8 sentences back, or its entity has been mentioned more than once."""
+    """The candidate must be at most 8 sentences back, unless its entity has been mentioned more than once."""
     return hard_window.function(m, i, j) & (entities.size[entities.of[j]] == 1)
 
 
 @constraint("salience", scope="pair")
 def bridging_window(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """A candidate with another head is at most 4 sentences back."""
+    """A candidate with a different head must be at most 4 sentences before the anaphor."""
     return m.sentence[i] - m.sentence[j] > _BRIDGING_WINDOW
 
 
 @constraint("surface", scope="pair")
 def filter_names(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """A name is not resolved to another head."""
+    """A name must not be resolved to a candidate with a different head."""
     return nominals(m).is_name[i]
 
 
 @constraint("syntax", scope="pair")
 def unique_description(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """A description that identifies its referent by itself is not resolved to another head."""
+    """A description that identifies its referent by itself must not be resolved to a candidate with a different head.
+
+    Examples are "the mayor of Leeds" and "the tallest tower".
+    """
     return m.restricted[i] | nominals(m).has_apposition[i] | nominals(m).is_singled_out[i]

@@ -1,4 +1,4 @@
-"""Annotated documents as markables with their true chains."""
+"""Turn annotated documents into markables with their true chains, for the experiments."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -23,21 +23,21 @@ _BLOCK = 96
 
 @dataclass(frozen=True)
 class Sample:
-    """One document."""
+    """The markables of one document, with their true chains."""
 
     m: Mentions
     chains: np.ndarray
-    """Each markable's true chain; a negative number of its own if it is in none."""
+    """The true chain of each markable. A markable that is in no chain has a unique negative number."""
     anaphoric: tuple[int, int]
-    """How many true descriptions and names have an earlier mention: what recall is counted against."""
+    """The numbers of true descriptions and of true names that have an antecedent. Recall is relative to these."""
 
     @property
     def true_entities(self) -> np.ndarray:
-        """The first markable of each one's chain."""
+        """For each markable, the index of the first markable in its true chain."""
         return _firsts(self.chains)
 
     def blocks(self) -> Iterator[Shortlist]:
-        """The names and definite descriptions, each with every name and noun up to it."""
+        """Yield the names and definite descriptions in blocks, with all earlier names and nouns as their candidates."""
         [anaphors], [nominal] = is_resolved(self.m).nonzero(), self.m.form.among("name", "noun").nonzero()
         for start in range(0, len(anaphors), _BLOCK):
             own = anaphors[start : start + _BLOCK]
@@ -50,7 +50,10 @@ def _firsts(chains: np.ndarray) -> np.ndarray:
 
 
 def samples_of(example: Example, analysis: Analysis) -> tuple[Sample, Sample] | None:
-    """A document with its true markables, and with the noun phrases of its trees. None if it lacks either."""
+    """Return two samples of a document: one with its true markables, and one with the noun phrases of its trees.
+
+    The result is None if the document has no true markables or no noun phrases.
+    """
     tree = Tree(analysis, example.language)
     [gold] = gold_mentions(replace(example, syntax=None), tree).values()
     marked = with_appositions_joined(tree, in_text_order(gold.slots, gold.starts, gold.ends, np.zeros(len(gold.slots))))
@@ -66,7 +69,7 @@ def samples_of(example: Example, analysis: Analysis) -> tuple[Sample, Sample] | 
 
 
 def with_trees(analysis: Analysis, syntax: Syntax) -> Analysis:
-    """The analysis with a treebank's tags, morphology and trees."""
+    """Return a copy of the analysis in which a treebank's tags, morphology and trees replace the predicted ones."""
     return replace(
         analysis,
         tags=Column.of(TAGS, syntax.tags),

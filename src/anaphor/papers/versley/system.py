@@ -1,4 +1,4 @@
-"""Versley's system, and each step towards it: the rows of his Table 1."""
+"""Versley's final system, and the simpler systems that lead up to it, which are the rows of his Table 1."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""The results of `experiments.versley` for people to read."""
+"""Format the results of the Versley experiment as text tables."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
@@ -8,7 +8,10 @@ from anaphor.papers.versley.published import COLUMNS
 
 
 def lines(report: Mapping[str, Any]) -> Iterator[str]:
-    """In per cent, with the paper's values in round brackets and 95% intervals in square ones."""
+    """Yield the lines of the report.
+
+    Scores are in per cent. The paper's values are in round brackets, and 95% intervals are in square brackets.
+    """
     yield f"{report['documents']} documents, {report['anaphoric']} anaphoric names and definite descriptions"
     yield "\nTable 1: ours (the paper's)"
     yield " " * 21 + "".join(f"{name:>14}" for name in COLUMNS)

@@ -21,7 +21,10 @@ _PIECE = 60_000
 
 
 def running_texts(corpora: Path, lang: str) -> Iterator[str]:
-    """Pieces of shippable text: the modern first, and then the novels, a piece of each in turn."""
+    """Yield pieces of the texts from which a shipped model may be built.
+
+    The modern texts come first. The novels follow, taking turns with one piece each.
+    """
     if lang == "en":
         news = (document.text for document in read_tne(corpora / "tne", "train"))
         yield from _pieces(chain(running_text.read_onestop(corpora / "onestop"), news))
@@ -46,7 +49,10 @@ def _pieces(texts: Iterable[str]) -> Iterator[str]:
 
 
 def gather(analyser: Analyser, language: Language, texts: Iterable[str], work: Path) -> tuple[Counter[Argument], int]:
-    """The pairs of the first texts that make up `WORDS`, and their number of words. It resumes from `work`."""
+    """Count the pairs in the texts until `WORDS` words have been read. Return the counts and the number of words.
+
+    Each text's pairs are saved in `work`, so that an interrupted run can resume.
+    """
     work.mkdir(parents=True, exist_ok=True)
     pairs, total = Counter[Argument](), 0
     for number, text in enumerate(texts):

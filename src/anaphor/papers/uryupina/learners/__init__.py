@@ -1,4 +1,4 @@
-"""Uryupina's five learners. Each is a function from `Instances` to a `Classifier`, with default parameters."""
+"""Uryupina's five learners. Each is a function from `Instances` to a `Classifier`, and uses default parameters."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""C4.5 (Quinlan 1993): gain ratio, many-way splits, and error-based pruning with subtree raising."""
+"""The C4.5 decision tree (Quinlan 1993): gain ratio, multiway splits, and error-based pruning with subtree raising."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -12,12 +12,15 @@ from anaphor.papers.uryupina.learners.instances import Instances
 
 
 def c45(data: Instances, confidence: float = 0.25, least: int = 2) -> Tree:
-    """A lower `confidence` prunes more. A test must send `least` pairs down each of two branches."""
+    """Grow a decision tree and prune it.
+
+    A lower `confidence` prunes more. A test is allowed only if two of its branches each get at least `least` pairs.
+    """
     return prune(grow(data, least), data, confidence)
 
 
 def grow(data: Instances, least: int = 2) -> Tree:
-    """The whole tree, whose scores are set when it is pruned."""
+    """Grow the full, unpruned tree. Its scores are all 0 until `prune` sets them."""
     tests = _Tests(data, least)
 
     def node(rows: np.ndarray, counts: np.ndarray) -> Tree:
@@ -31,12 +34,16 @@ def grow(data: Instances, least: int = 2) -> Tree:
 
 
 def _information(counts: np.ndarray) -> np.ndarray:
-    """The nats that the first axis takes to tell, for all cases together."""
+    """Return the entropy of the counts along the first axis, in nats, multiplied by their total."""
     return special.entr(counts).sum(axis=0) - special.entr(counts.sum(axis=0))
 
 
 class _Tests:
-    """A test has a branch for each value of a feature or, on a scale, two around a threshold."""
+    """Chooses the test at a node.
+
+    A test has one branch for each value of a feature. For an ordered feature it has two, one on each side of a
+    threshold.
+    """
 
     def __init__(self, data: Instances, least: int) -> None:
         self._least, self._firsts = least, data.offsets[:-1]
@@ -44,7 +51,10 @@ class _Tests:
         self._ordered = np.array([feature.ordered for feature in data.features])
 
     def best(self, counts: np.ndarray) -> list[Condition]:
-        """Of the tests with at least the average gain, that with the highest gain ratio; none for a leaf."""
+        """Return the branch conditions of the best test, or an empty list if the node should be a leaf.
+
+        The best test has the highest gain ratio among those whose gain is at least the average.
+        """
         total, sizes = counts[:, self._owner == 0].sum(axis=1), counts.sum(axis=0)
         if total.min() == 0 or total.sum() < 2 * self._least:
             return []
@@ -57,7 +67,7 @@ class _Tests:
         allowed = (sides.min(axis=0) >= self._least) & (sizes > 0)
         left = np.where(allowed, _information(below) + _information(total[:, None] - below), np.inf)
         cuts = np.lexsort((left, self._owner))[self._firsts]
-        on_scale = left[cuts] + np.log(each(allowed * 1).clip(1))  # the cost of naming the threshold
+        on_scale = left[cuts] + np.log(each(allowed * 1).clip(1))  # adds the cost of encoding the threshold
         by_value = np.where(each((sizes >= self._least) * 1) > 1, each(_information(counts)), np.inf)
         gains = _information(total) - np.where(self._ordered, on_scale, by_value)
         spread = np.where(
@@ -73,13 +83,16 @@ class _Tests:
 
 
 def prune(tree: Tree, data: Instances, confidence: float = 0.25) -> Tree:
-    """From below, a node gives way to a leaf or to its largest branch if that is expected to err no more."""
+    """Prune the tree from the bottom up, and set its scores.
+
+    A node is replaced by a leaf, or by its largest branch, if that is expected to make no more errors.
+    """
     return _Pruner(data, confidence).pruned(tree, np.arange(len(data)))[0]
 
 
 @cache
 def _expected_errors(errors: int, count: int, confidence: float) -> float:
-    """By the upper confidence limit of the binomial error rate."""
+    """Estimate the number of errors at a leaf from the upper confidence limit of the binomial error rate."""
     return count * float(special.betaincinv(errors + 1, count - errors, 1 - confidence)) if count else 0.0
 
 
@@ -109,7 +122,7 @@ class _Pruner:
         return log((positives + 1) / (len(rows) - positives + 1)), errors
 
     def _parts(self, tree: Tree, rows: np.ndarray) -> tuple[list[tuple[Condition, Tree, np.ndarray]], np.ndarray]:
-        """The rows of each branch that gets any, and those that take none."""
+        """Return each branch that receives any rows together with those rows, and then the rows that take no branch."""
         if not tree.branches:
             return [], rows
         values = self.data.values[tree.branches[0][0].feature][rows]

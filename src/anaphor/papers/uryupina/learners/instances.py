@@ -1,4 +1,4 @@
-"""Labelled pairs, and the counts that learners ask for."""
+"""Labelled training pairs, and the counts that the learners need from them."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -15,11 +15,15 @@ _CHUNK = 20_000
 
 @dataclass(frozen=True)
 class Instances:
-    """Where an array runs over "values", those of all features lie side by side."""
+    """Training pairs with their feature values, each labelled with whether it corefers.
+
+    Where an array has an axis called "values", that axis lists all the values of the first feature, then all those of
+    the second, and so on.
+    """
 
     features: tuple[Feature, ...]
     values: np.ndarray
-    """[features, pairs]."""
+    """The value of each feature for each pair, with shape [features, pairs]."""
     labels: np.ndarray
 
     def __len__(self) -> int:
@@ -27,16 +31,16 @@ class Instances:
 
     @classmethod
     def joined(cls, parts: Sequence[Instances]) -> Instances:
-        """One after another."""
+        """Concatenate several sets of pairs that have the same features."""
         return cls(parts[0].features, np.hstack([p.values for p in parts]), np.hstack([p.labels for p in parts]))
 
     def only(self, features: Sequence[Feature]) -> Instances:
-        """With some of the features."""
+        """Return the same pairs with only the given features."""
         return Instances(tuple(features), self.values[list(map(self.features.index, features))], self.labels)
 
     @cached_property
     def offsets(self) -> np.ndarray:
-        """The place of each feature's first value, and the number of all values."""
+        """The index of each feature's first value on the "values" axis, followed by the total number of values."""
         return np.cumsum([0, *(len(feature.values) for feature in self.features)])
 
     @cached_property
@@ -45,7 +49,10 @@ class Instances:
 
     @cached_property
     def binary(self) -> sparse.csr_array:
-        """[pairs, values]: 1 where a pair has the value. A feature's commonest is left out: the others tell it."""
+        """A sparse one-hot matrix of shape [pairs, values], with 1 where a pair has the value.
+
+        The column of each feature's commonest value is left empty, because it follows from the other columns.
+        """
         columns, counts = [], [np.zeros(1, dtype=np.int32)]
         for start in range(0, len(self), _CHUNK):
             rows = np.ascontiguousarray(self.values[:, start : start + _CHUNK].T)
@@ -56,12 +63,15 @@ class Instances:
         return sparse.csr_array((np.ones(len(indices)), indices, edges), (len(self), self.offsets[-1]))
 
     def counts(self, rows: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:
-        """[2, values]: the number or the weight of the negative and of the positive rows that have each value."""
+        """Count the negative and the positive rows that have each value, in an array of shape [2, values].
+
+        If `weights` is given, the rows' weights are summed instead.
+        """
         found = np.empty((2, self.offsets[-1]))
         for own, label in zip(found, (False, True), strict=True):
             chosen = rows[self.labels[rows] == label]
             amounts = np.ones(len(chosen)) if weights is None else weights[chosen]
-            if 3 * len(chosen) > len(self):  # quicker than copying so many rows
+            if 3 * len(chosen) > len(self):  # with this many rows, using the whole matrix beats copying them
                 own[:] = np.bincount(chosen, amounts, len(self)) @ self.binary
             else:
                 own[:] = amounts @ self.binary[chosen]
@@ -70,7 +80,11 @@ class Instances:
 
     @cached_property
     def conditions(self) -> list[Condition]:
-        """What a rule may ask: that a feature has one value or, on a scale, is at most or at least one."""
+        """All the conditions that a rule may use.
+
+        A condition tests that a feature has one particular value or, for an ordered feature, that its value is at most
+        or at least a threshold.
+        """
         found = []
         for place, feature in enumerate(self.features):
             values = tuple(range(len(feature.values)))
@@ -89,9 +103,10 @@ class Instances:
         gain: Callable[[np.ndarray, np.ndarray], np.ndarray],
         weights: np.ndarray | None = None,
     ) -> tuple[Condition, ...]:
-        """Add the best condition until no negative row is covered, or none gains.
+        """Extend a rule with the best condition, repeatedly, until it covers no negative row or no condition helps.
 
-        `gain` gets the negative and the positive counts of the rule, and those with each condition added.
+        `gain` scores the conditions. It is called with the negative and positive counts of the rule as it stands, and
+        with the same counts after adding each possible condition.
         """
         rows = covered(rule, self.values, rows)
         while self.labels[rows].any() and not self.labels[rows].all():
@@ -104,14 +119,18 @@ class Instances:
         return rule
 
     def split(self, rows: np.ndarray, random: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
-        """Two thirds of each class to grow a rule on, and the rest to prune it on."""
+        """Split the rows at random: two thirds of each class for growing a rule, and the rest for pruning it."""
         prunes = np.zeros(len(rows), dtype=bool)
         for label in (False, True):
             prunes[random.permutation(np.flatnonzero(self.labels[rows] == label))[2::3]] = True
         return rows[~prunes], rows[prunes]
 
     def along(self, rule: Sequence[Condition], rows: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:
-        """[2, conditions]: as `counts`, of the rows that the rule covers up to each of its conditions."""
+        """Count the negative and the positive rows that each prefix of the rule covers.
+
+        The shape is [2, conditions], and column k is for the conditions up to and including k. If `weights` is given,
+        the rows' weights are summed instead.
+        """
         found = np.zeros((2, len(rule)))
         for place, condition in enumerate(rule):
             rows = covered([condition], self.values, rows)

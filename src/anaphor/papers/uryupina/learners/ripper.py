@@ -1,4 +1,4 @@
-"""RIPPER (Cohen 1995): rules that are grown, pruned and then revised, while they shorten the description."""
+"""RIPPER (Cohen 1995): rules are grown, pruned and then revised so as to minimise the description length."""
 
 from math import lgamma, log, log2
 
@@ -14,7 +14,7 @@ Conditions = tuple[Condition, ...]
 
 
 def ripper(data: Instances) -> Rules:
-    """A pair corefers if any rule covers it."""
+    """Learn a set of rules under which a pair corefers if any rule covers it."""
     rules = _RuleSet(data)
     rules.cover()
     for _ in range(_OPTIMISATIONS):
@@ -41,7 +41,7 @@ class _RuleSet:
         """How many rules cover each row."""
 
     def cover(self) -> None:
-        """IREP*: add rules for the positives that are left, then drop those that lengthen the description."""
+        """Run IREP*: add rules for the uncovered positive rows, then drop rules that lengthen the description."""
         least = self._length()
         while self.data.labels[left := np.flatnonzero(self.covering == 0)].any():
             growing, pruning = self.data.split(left, self.random)
@@ -59,14 +59,14 @@ class _RuleSet:
                 self._put(place, rule)
 
     def revise(self, place: int) -> None:
-        """Keep a rule, grow it further or grow a new one: whichever gives the shortest description."""
+        """Keep the rule at `place`, extend it or grow a new one instead, whichever gives the shortest description."""
         original = self._take(place)
         growing, pruning = self.data.split(np.flatnonzero(self.covering == 0), self.random)
         options = [original]
         for start in ((), original):
             if rule := self.data.grow(start, growing, _foil_gain):
                 negatives, positives = self.data.along(rule, pruning)
-                options.append(rule[: 1 + (positives - negatives).argmax()])  # the fewest errors of the whole set
+                options.append(rule[: 1 + (positives - negatives).argmax()])  # minimises the whole rule set's errors
 
         def length_with(rule: Conditions) -> float:
             self._put(place, rule)
@@ -88,7 +88,10 @@ class _RuleSet:
         return self.rules.pop(place)
 
     def _length(self) -> float:
-        """Bits for the rules, halved for redundant conditions, and for their false positives and false negatives."""
+        """Return the description length in bits of the rules, their false positives and their false negatives.
+
+        The cost of the rules is halved to allow for redundancy among the conditions.
+        """
         possible, linked = len(self.data.conditions), self.covering > 0
         theory = sum(log2(len(rule)) + _bits_to_choose(min(len(rule), possible), possible) for rule in self.rules)
         count, right = int(np.count_nonzero(linked)), int(np.count_nonzero(linked & self.data.labels))

@@ -1,4 +1,4 @@
-"""SLIPPER (Cohen and Singer 1999): rules by confidence-rated boosting."""
+"""SLIPPER (Cohen and Singer 1999), which learns weighted rules by confidence-rated boosting."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ _FOLDS = 5
 
 
 def slipper(data: Instances) -> Rules:
-    """The number of rounds is the one with the fewest errors in cross-validation."""
+    """Learn weighted rules, boosting for the number of rounds that makes the fewest errors in cross-validation."""
     random = np.random.default_rng(0)
     folds, errors = random.permutation(len(data)) % _FOLDS, np.zeros(_MOST_ROUNDS)
     for fold in range(_FOLDS):
@@ -34,7 +34,7 @@ def _strength(counts: np.ndarray) -> np.ndarray:
 
 
 def _boost(data: Instances, rows: np.ndarray, random: np.random.Generator) -> Iterator[Rule]:
-    """Each round gives a rule for coreference, or the default rule, which has no conditions."""
+    """Yield one rule for each round of boosting: a rule for coreference, or the default rule with no conditions."""
     weights, smoothing = np.bincount(rows, minlength=len(data)) / len(rows), 0.5 / len(rows)
 
     def confidence(counts: np.ndarray) -> np.ndarray:
