@@ -1,1 +1,1 @@
-"""From text to words, sentences, trees, entity types and context vectors."""
+"""Linguistic analysis, which turns a text into words, sentences, dependency trees, entity types and context vectors."""

@@ -1,4 +1,4 @@
-"""The analyser: one encoder pass, and small networks that read its vectors."""
+"""The analyser, which runs the encoder once over a text and then runs small networks on the encoder's vectors."""
 
 from dataclasses import dataclass
 from itertools import chain
@@ -16,19 +16,22 @@ from anaphor.analysis.words import PARAGRAPH, Words
 from anaphor.lang.language import Language
 
 _LONG = 20_000
-"""From so many words, vectors are kept in half precision."""
+"""In a text with more words than this, the vectors are stored in half precision."""
 
 
 @dataclass(frozen=True)
 class Analyser:
-    """Analyses words. Each window and block runs alone, so no result depends on batches or threads."""
+    """Tags and parses the words of a text.
+
+    Each encoder window and each block of sentences is run on its own, so results do not depend on batches or threads.
+    """
 
     backend: Backend
     subwords: Subwords
     frozen: Frozen | None = None
 
     def __call__(self, words: Words, language: Language) -> Analysis:
-        """Analyse one or more words."""
+        """Return the analysis of the words. There must be at least one word."""
         encoded = self.backend.map(self._encode, self.subwords.windows(words))
         first = next(encoded)
         vectors = np.empty((len(words), first[0].shape[1]), np.float16 if len(words) > _LONG else np.float32)
@@ -43,7 +46,7 @@ class Analyser:
         return vectors, *self._tag(vectors)
 
     def read(self, words: Words, language: Language, vectors: np.ndarray) -> Analysis:
-        """The analysis that these context vectors hold."""
+        """Return the analysis of words from context vectors that are already computed, without running the encoder."""
         return self._analysis(words, language, vectors, *self._tag(vectors))
 
     def _analysis(

@@ -1,4 +1,4 @@
-"""What the analyser knows of a text's words."""
+"""The result of analysing the words of a text."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -12,31 +12,34 @@ from anaphor.analysis.words import PARAGRAPH, Words
 
 @dataclass(frozen=True)
 class Analysis:
-    """What is known of each word. Every array has one row a word."""
+    """Everything that the analyser has found out about each word. Every array has one row for each word."""
 
     words: Words
     vectors: np.ndarray
     sentences: np.ndarray
-    """The number of the word's sentence."""
+    """The index of each word's sentence."""
     tags: Column
     morphology: Mapping[str, Column]
     parents: np.ndarray
-    """The index of the word's parent; -1 at a root."""
+    """The index of each word's parent, or -1 for a root."""
     relations: Column
     types: Column
-    """The type of the entity, should the word head a mention."""
+    """For each word, the entity type that a mention headed by it would have."""
     heads_mention: np.ndarray
-    """[words, schemes, 2]: the log odds that the word heads a mention, and a coordination of mentions."""
+    """The log odds that each word heads a mention, in the shape [words, annotation schemes, 2].
+
+    On the last axis, index 0 is for a mention and index 1 is for a coordination of mentions.
+    """
 
     def vectors_of(self, words: np.ndarray | slice) -> np.ndarray:
-        """As the networks take them."""
+        """Return the vectors of these words in single precision, which is what the networks take."""
         return self.vectors[words].astype(np.float32, copy=False)
 
     def without_vectors(self) -> Analysis:
-        """The words, tags and trees alone, which are small enough for a result to keep."""
+        """Return a copy without the vectors and the mention scores, which is small enough to be kept in a result."""
         return replace(self, vectors=np.zeros((0, 0)), heads_mention=np.zeros((0, 0, 0)))
 
     @cached_property
     def paragraphs(self) -> np.ndarray:
-        """The number of the word's paragraph."""
+        """The index of each word's paragraph."""
         return np.cumsum(self.words.gaps == PARAGRAPH) - 1

@@ -1,4 +1,4 @@
-"""What runs a model's networks."""
+"""The backend that runs a model's networks."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import chain, islice
@@ -15,7 +15,7 @@ NAMES = ("encoder", "tagger", "arcs", "relations", "spans", "mentions", "shortli
 
 
 class Backend(Protocol):
-    """The networks of a model, by name: in ONNX Runtime when resolving, in torch when training."""
+    """Runs the networks of a model by name. ONNX Runtime does this when resolving, and torch when training."""
 
     threads: int
 
@@ -23,11 +23,11 @@ class Backend(Protocol):
         """The outputs of one network."""
 
     def map(self, work: Callable[[Any], Any], items: Iterable[Any]) -> Iterator[Any]:
-        """`work` on each item, lazily and in order, on as many threads as the model may use."""
+        """Apply `work` to each item, lazily and in order, on as many threads as the model may use."""
 
 
 class OnnxBackend:
-    """Each call of a network runs on one thread; `map` spreads calls over several."""
+    """The ONNX Runtime backend. Each call of a network runs on one thread, and `map` spreads calls over several."""
 
     def __init__(self, folder: Path, threads: int) -> None:
         self.threads = threads
@@ -40,23 +40,24 @@ class OnnxBackend:
         return self._sessions[name].run(None, inputs)
 
     def map(self, work: Callable[[Any], Any], items: Iterable[Any]) -> Iterator[Any]:
-        """`work` on each item, in order."""
+        """Apply `work` to each item, and yield the results in order."""
         items = iter(items)
         first_two = list(islice(items, 2))
         return in_order(work, chain(first_two, items), self.threads if len(first_two) > 1 else 1)
 
 
 def open_session(path: Path, weights: Mapping[str, np.ndarray] | None = None) -> onnxruntime.InferenceSession:
-    """A network on one thread. `weights` are those that its file leaves out."""
-    onnxruntime.disable_telemetry_events()  # On Windows, this is needed beside the variable that the package sets.
+    """Open an ONNX network that runs on one thread. `weights` supplies any weights that its file leaves out."""
+    # On Windows, this call is needed in addition to the environment variable that the package sets.
+    onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.log_severity_level = 4
     if weights:
         values = [onnxruntime.OrtValue.ortvalue_from_numpy(array) for array in weights.values()]
         options.add_external_initializers(list(weights), values)
-        options.enable_cpu_mem_arena = False  # There are many such sessions, and each would keep its own.
+        options.enable_cpu_mem_arena = False  # There are many such sessions, and each would keep its own memory arena.
     try:
         return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
-    except Exception as error:  # ONNX Runtime's errors have no narrower base
+    except Exception as error:  # ONNX Runtime's errors have no narrower base class.
         raise ModelError(f"{path}: the model is damaged: this is no readable ONNX file") from error

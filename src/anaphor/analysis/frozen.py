@@ -10,16 +10,19 @@ from anaphor.analysis.backend import open_session
 from anaphor.analysis.threads import in_order
 
 type Frozen = Callable[[np.ndarray], np.ndarray]
-"""From the pieces of one window to their states."""
+"""A function that takes the subword pieces of one window and returns their hidden states."""
 
 
 def layer_file(folder: Path, number: int) -> Path:
-    """The weights of one layer, under the names that they have in the layer's graph."""
+    """Return the path of the file with one layer's weights, which are stored under their names in the layer's graph."""
     return folder / f"layer-{number}.npz"
 
 
 class Embeddings:
-    """The input of the first layer. The table of pieces stays on disk, since a text needs few of its rows."""
+    """Computes the input of the first layer from the pieces of a window.
+
+    The table of piece embeddings is memory-mapped instead of being loaded, because a text needs few of its rows.
+    """
 
     def __init__(self, folder: Path) -> None:
         self._table = np.load(folder / "pieces.npy", mmap_mode="r")
@@ -34,7 +37,7 @@ class Embeddings:
 
 
 class FrozenEncoder:
-    """All layers run the same graph, each with its own weights from the folder."""
+    """Runs the frozen layers. They all use the same ONNX graph, and each has its own weights from the folder."""
 
     def __init__(self, graph: Path, folder: Path, layers: int, threads: int) -> None:
         def session(number: int) -> Any:
@@ -51,7 +54,11 @@ class FrozenEncoder:
 
 
 def encoder_inputs(window: dict[str, np.ndarray], frozen: Frozen | None) -> dict[str, np.ndarray]:
-    """What a model's own encoder reads of a window: its pieces, or their states above the frozen layers."""
+    """Return the inputs of a model's own encoder for one window.
+
+    Without frozen layers, the window is passed on as it is. With them, its pieces are replaced by the hidden states
+    that those layers compute.
+    """
     if frozen is None:
         return window
     return {name: own for name, own in window.items() if name != "pieces"} | {"states": frozen(window["pieces"])}

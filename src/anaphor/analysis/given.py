@@ -1,4 +1,4 @@
-"""The caller's own tokens and mentions, checked against the text."""
+"""Tokens and mentions that the caller supplies, and the checks that they match the text."""
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
@@ -17,7 +17,10 @@ GivenTokens = Tokens | Sequence[str] | Sequence[Sequence[str]]
 
 
 def place_tokens(text: str | None, given: GivenTokens) -> tuple[str, Tokens]:
-    """Find words, or sentences of words, in the text. With no text, one is made from them."""
+    """Locate the given words, or sentences of words, in the text. Return the text and the tokens with their offsets.
+
+    If `text` is None, a text is built from the words.
+    """
     if isinstance(given, Tokens):
         if text is None or not _in_order(given, len(text)):
             raise InputError("tokens: their offsets must lie in the text, in order")
@@ -54,7 +57,7 @@ def _in_order(tokens: Tokens, length: int) -> bool:
 
 
 def check_mentions(text: str, mentions: Iterable[Offsets]) -> list[Offsets]:
-    """The mentions as pairs of offsets, each of which holds more than white space."""
+    """Return the mentions as pairs of offsets, after checking that each is in the text and is not just white space."""
     checked = []
     for number, mention in enumerate(mentions):
         try:
@@ -68,7 +71,7 @@ def check_mentions(text: str, mentions: Iterable[Offsets]) -> list[Offsets]:
 
 
 def cut_words(text: str, words: Words, mentions: Sequence[Offsets]) -> Words:
-    """The words, cut apart wherever a mention begins or ends inside one."""
+    """Return the words, split further wherever a mention begins or ends inside one."""
     edges = np.unique(np.array(mentions, dtype=np.int64))
     holder = np.searchsorted(words.ends, edges, side="right")
     inside = np.append(words.starts, len(text))[holder] < edges
@@ -84,7 +87,7 @@ def cut_words(text: str, words: Words, mentions: Sequence[Offsets]) -> Words:
 
 
 def word_spans(words: Words, mentions: Sequence[Offsets]) -> dict[tuple[int, int], Offsets]:
-    """The mentions by the words that they touch."""
+    """Map the span of words that each mention overlaps to the mention's character offsets."""
     spans: dict[tuple[int, int], Offsets] = {}
     for start, end in mentions:
         first, stop = words.between(start, end)

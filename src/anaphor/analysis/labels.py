@@ -1,4 +1,4 @@
-"""What the analyser can say about a word. The order of the labels is part of the model format."""
+"""The labels that the analyser can give a word. Their order is part of the model format."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -37,23 +37,27 @@ MORPHOLOGY = {
 }
 
 WORD_LABELS: dict[str, tuple[str, ...]] = {"tag": TAGS, "type": TYPES, "sentence": ("inside", "opens"), **MORPHOLOGY}
-"""The choices that the tagger makes for each word."""
+"""The properties that the tagger predicts for each word, each with the labels that it chooses from."""
 
 _EDGES = list(accumulate(map(len, WORD_LABELS.values()), initial=0))
 WORD_SLICES = {name: slice(_EDGES[k], _EDGES[k + 1]) for k, name in enumerate(WORD_LABELS)}
-"""Where each choice lies among the tagger's scores."""
+"""For each property in `WORD_LABELS`, the slice of the tagger's scores that belongs to its labels."""
 
 
 @dataclass(frozen=True, slots=True)
 class Column:
-    """An array of labels, held as their indices."""
+    """An array of labels, stored in `codes` as indices into `labels`."""
 
     labels: tuple[str, ...]
     codes: np.ndarray
 
     @classmethod
     def of(cls, labels: tuple[str, ...], names: Iterable[str]) -> Column:
-        """A column from label names. An unknown subtype falls back to its type, all else to the first label."""
+        """Build a column from label names.
+
+        An unknown subtype falls back to its main type, as "obl:tmod" does to "obl". Any other unknown name falls back
+        to the first label.
+        """
         index = {label: code for code, label in enumerate(labels)}
         codes = [index.get(name, index.get(name.partition(":")[0], 0)) for name in names]
         return cls(labels, np.array(codes, dtype=np.int64))
@@ -62,16 +66,16 @@ class Column:
         return Column(self.labels, self.codes[index])
 
     def among(self, *names: str) -> np.ndarray:
-        """True where the label is one of these, or a subtype of one."""
+        """Return a mask that is true where the label is one of these, or a subtype of one."""
         return _table(self.labels, names)[self.codes]
 
     def names(self) -> list[str]:
-        """The labels as strings."""
+        """Return the label of each element as a string."""
         return [self.labels[code] for code in self.codes.tolist()]
 
 
 def morphology_of(features: Iterable[str]) -> dict[str, Column]:
-    """A column for each morphological feature, from CoNLL-U's FEATS."""
+    """Return a column for each morphological feature, given each word's FEATS field in the CoNLL-U format."""
     rows = [dict(item.partition("=")[::2] for item in row.split("|")) for row in features]
     return {name: Column.of(values, (row.get(name, "") for row in rows)) for name, values in MORPHOLOGY.items()}
 

@@ -1,4 +1,4 @@
-"""A text whose paragraphs are in several languages."""
+"""Dividing a text whose paragraphs are in several languages."""
 
 from itertools import pairwise
 
@@ -11,13 +11,17 @@ FOREIGN = "und"
 
 _FEWEST_WORDS = 5
 _SURE = 0.85
-"""A paragraph has a language of its own if that is so likely."""
+"""A paragraph is given a language other than the main one only if that language has at least this probability."""
 _SURELY_FOREIGN = 0.02
-"""It is foreign if all of our languages together are less likely than this."""
+"""A paragraph is foreign if the probabilities of all the supported languages add up to less than this."""
 
 
 def paragraphs_by_language(text: str, main: str) -> dict[str, list[Offsets]]:
-    """The stretches of each language, the main one first. One too short to tell goes with the paragraph before it."""
+    """Map each language code to the offsets of the paragraphs in that language, with the main language first.
+
+    A paragraph that is too short to judge gets the language of the paragraph before it, unless that one is foreign or
+    the short paragraph is very probably in the main language. In those cases it gets the main language.
+    """
     found: dict[str, list[Offsets]] = {main: []}
     edges, code = [0, *list(paragraph_starts(text))[1:], len(text)], main
     if len(edges) == 2:
@@ -34,6 +38,9 @@ def paragraphs_by_language(text: str, main: str) -> dict[str, list[Offsets]]:
 
 
 def only(text: str, stretches: list[Offsets]) -> str:
-    """The text with line breaks in the place of all that lies outside the stretches, so that its offsets hold."""
+    """Return the text with every character outside the stretches replaced by a line break.
+
+    Offsets into the original text therefore stay valid. Whatever follows the last stretch is left off.
+    """
     ends = [0, *(end for _, end in stretches)]
     return "".join("\n" * (start - done) + text[start:end] for done, (start, end) in zip(ends, stretches, strict=False))

@@ -1,4 +1,4 @@
-"""One spelling for characters that people write in many ways, with a map back to the input."""
+"""Normalisation of characters that can be written in several ways, with a map back to the offsets of the input."""
 
 import re
 import unicodedata
@@ -32,7 +32,7 @@ _LEFT_OVER = re.compile(f"[{_MARKS}]")
 
 @dataclass(frozen=True, slots=True)
 class Normalised:
-    """Normalised text, and for each of its characters the stretch of the input that it stands for."""
+    """A normalised text. `starts` and `ends` hold the offsets in the input that each character comes from."""
 
     text: str
     starts: np.ndarray
@@ -40,7 +40,7 @@ class Normalised:
 
 
 def normalise(text: str) -> Normalised:
-    """Compose accents, open ligatures, drop what is invisible, and unify spaces, quotes and line ends."""
+    """Compose accents, expand ligatures, drop invisible characters, and unify spaces, quotes and line ends."""
     parts: list[str] = []
     starts: list[np.ndarray] = []
     ends: list[np.ndarray] = []
@@ -62,12 +62,12 @@ def normalise(text: str) -> Normalised:
 
 
 def normal_form(word: str) -> str:
-    """The text of `normalise`, without the map."""
+    """Return the same text as `normalise` does, without computing the offsets."""
     return _EDITS.sub(_replacement, word).translate(_ONE_FOR_ONE)
 
 
 def layout(text: str) -> str:
-    """The text at its own length and with its own lines, but with plain spaces, quotes and line ends."""
+    """Return the text with plain spaces, quotes and line ends, keeping its length and its division into lines."""
     return _UNSEEN.sub(" ", text.replace("\r\n", " \n")).translate(_ONE_FOR_ONE)
 
 

@@ -1,4 +1,4 @@
-"""Which line breaks end a paragraph, and which only wrap a line."""
+"""Deciding which line breaks end a paragraph, and which only wrap a line."""
 
 import re
 from collections.abc import Iterator
@@ -18,7 +18,10 @@ _FULL_LINE = 0.7
 
 
 def paragraph_starts(text: str) -> Iterator[int]:
-    """The offset of each paragraph of a text. Headings, list items, turns and lines of code count as paragraphs."""
+    """Yield the offset at which each paragraph starts.
+
+    Headings, list items, the turns of a dialogue and lines of code each count as a paragraph.
+    """
     text, in_code = layout(text), False
     for block in _BLOCK.finditer(text):
         yield block.start()

@@ -1,4 +1,7 @@
-"""Work in several processes, for streams of texts: between the networks, Python runs on one core at a time."""
+"""Running work on a stream of texts in several processes.
+
+Threads are not enough, because the Python code between the calls of the networks runs on only one core at a time.
+"""
 
 import gc
 import multiprocessing
@@ -19,7 +22,11 @@ _work: Callable[[Any], Any]
 
 
 def can_fork(beside_threads: bool) -> bool:
-    """On Linux, where locks can be shared, unless this is itself a worker. Another thread may hold a lock."""
+    """Return whether worker processes can be forked.
+
+    That requires Linux and locks that can be shared between processes, and this process must not itself be a worker.
+    Unless `beside_threads` is true, no other thread may be running either, because it might hold a lock at the fork.
+    """
     if sys.platform != "linux" or multiprocessing.current_process().daemon:
         return False
     try:
@@ -30,7 +37,7 @@ def can_fork(beside_threads: bool) -> bool:
 
 
 def opening[Item](items: Iterator[Item], size_of: Callable[[Item], int], least: int) -> Iterator[Item]:
-    """The next items, until their sizes add up to `least`."""
+    """Yield the next items until their sizes add up to at least `least`. The rest stay in the iterator."""
     for item in items:
         yield item
         if (least := least - size_of(item)) <= 0:
@@ -38,7 +45,10 @@ def opening[Item](items: Iterator[Item], size_of: Callable[[Item], int], least: 
 
 
 def in_copies[Item, Value](work: Callable[[Item], Value], items: Iterable[Item], count: int) -> Iterator[Value]:
-    """As `threads.in_order`, in forked processes, which share all that is loaded. Items and values are pickled."""
+    """Do the same as `threads.in_order`, but in `count` forked processes.
+
+    The workers share everything that is already loaded. The items and the results are pickled.
+    """
     context = multiprocessing.get_context("fork")
     end, signal_end = context.Pipe(duplex=False)
     pool = ProcessPoolExecutor(count, context, _start, (work, end))
@@ -54,10 +64,10 @@ def in_copies[Item, Value](work: Callable[[Item], Value], items: Iterable[Item],
 
 
 def _start(work: Callable[[Any], Any], end: Connection) -> None:
-    """A worker leaves Ctrl-C to its parent."""
+    """Set up a worker process. It ignores Ctrl-C, which its parent handles."""
     global _work
     _work = work
-    gc.freeze()  # or collecting would copy all that is shared
+    gc.freeze()  # Otherwise garbage collection would copy the memory that is shared with the parent.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=_watch, args=(end,), daemon=True).start()
@@ -75,7 +85,10 @@ def _do(item: Any) -> Any:
 
 
 def batches[Item](items: Iterator[Item], size_of: Callable[[Item], int], least: int) -> Iterator[list[Item]]:
-    """Runs of items that are worth sending to a process. If their source fails, those before come first."""
+    """Group the items into batches that are large enough to be worth sending to a process.
+
+    If iterating over `items` raises an error, the items read so far are yielded before it is passed on.
+    """
     while True:
         batch: list[Item] = []
         try:

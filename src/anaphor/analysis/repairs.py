@@ -1,4 +1,4 @@
-"""Corrections to the networks' tags and trees. They are made here, once, and all later steps read the result."""
+"""Corrections to the tags and trees that the networks predict. They are made once, here, for all later steps."""
 
 from collections import Counter
 
@@ -9,11 +9,11 @@ from anaphor.analysis.labels import MORPHOLOGY, RELATIONS, TAGS, TYPES
 from anaphor.lang.language import Language
 
 SURE = 5.0
-"""The log odds that a rule gives to a word which surely heads a mention."""
+"""The log odds that a rule assigns to a word which is certain to head a mention."""
 
 _FREQUENT = 40
 _NUMBERS = ("", "singular", "plural")
-"""What a language calls the values of `MORPHOLOGY["Number"]`."""
+"""The names that a `Language` uses for the values of `MORPHOLOGY["Number"]`, in the same order."""
 
 
 def repair(analysis: Analysis, language: Language) -> None:
@@ -23,7 +23,7 @@ def repair(analysis: Analysis, language: Language) -> None:
 
 
 def join_names(analysis: Analysis, language: Language) -> None:
-    """Two adjacent words of a person's name are one name, though the parser has attached the second elsewhere."""
+    """Join two adjacent words of a person's name where the parser has treated them as separate phrases."""
     parents, relations = analysis.parents, analysis.relations
     is_name = analysis.tags.among("PROPN") & analysis.types.among("person")
     word = np.flatnonzero(is_name[1:] & is_name[:-1]) + 1
@@ -35,7 +35,7 @@ def join_names(analysis: Analysis, language: Language) -> None:
 
 
 def retag_nouns(analysis: Analysis, language: Language) -> None:
-    """A noun is a name, or has another number, where the language's own grammar shows that."""
+    """Retag a noun as a name, or change its number, where the grammar of the language shows that this is right."""
     if language.reread_noun is None:
         return
     forms, tags, numbers = analysis.words.forms, analysis.tags, analysis.morphology["Number"]
@@ -48,7 +48,10 @@ def retag_nouns(analysis: Analysis, language: Language) -> None:
 
 
 def extend_names(analysis: Analysis, language: Language) -> None:
-    """Where nouns have no capitals, a noun with one belongs to the name before it: "Group" in "Velmora Group"."""
+    """Retag a capitalised noun as a part of the name just before it, such as "Group" in "Velmora Group".
+
+    This applies only to languages that do not capitalise common nouns.
+    """
     if "NOUN" not in language.grammar.keeps_capital:
         tags, index = analysis.tags, np.arange(1, len(analysis.words))
         follows_name = tags.among("NOUN")[1:] & tags.among("PROPN")[:-1] & (analysis.parents[:-1] == index)
@@ -58,7 +61,10 @@ def extend_names(analysis: Analysis, language: Language) -> None:
 
 
 def frequent_names(analysis: Analysis, language: Language) -> None:
-    """A word that a long text mostly uses as a person's name is one everywhere, such as "Else" in a German novel."""
+    """Tag a word as a person's name everywhere if a long text uses it often, and mostly, as one.
+
+    An example is "Else" in a German novel.
+    """
     forms, tags = analysis.words.forms, analysis.tags
     names = Counter(forms[word] for word in np.flatnonzero(tags.among("PROPN") & analysis.types.among("person")))
     if not (often := {form for form, count in names.items() if count >= _FREQUENT and form.istitle()}):

@@ -1,4 +1,4 @@
-"""Words as the encoder reads them: subwords, in windows."""
+"""The encoder's input: words are split into subword pieces, and the pieces are grouped into windows."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -22,14 +22,17 @@ Vocabulary = Sequence[tuple[str, float]]
 
 @dataclass(frozen=True)
 class Windowing:
-    """How a text is cut for an encoder."""
+    """The settings for cutting a text into windows for an encoder."""
 
     size: int = 256
-    """The most pieces in a window."""
+    """The maximum number of pieces in a window."""
     context: int = 0
-    """So many of those repeat the end of the window before, so that a pronoun sees the text before it."""
+    """How many of a window's pieces repeat the end of the previous window, so that a pronoun has its left context."""
     as_typed: bool = False
-    """Whether a word that follows another without a space is spelt so, as a pretrained encoder has seen it."""
+    """Whether a word with no space before it is encoded without the word-start mark.
+
+    This matches the text that a pretrained encoder has seen.
+    """
 
 
 class Subwords:
@@ -41,7 +44,7 @@ class Subwords:
         self.read = lru_cache(maxsize=1 << 16)(self._read)
 
     def _read(self, form: str, start: str = WORD_START) -> tuple[tuple[int, ...], int]:
-        """A word's pieces and the index of its shape."""
+        """Return the ids of a word's pieces, and the index of its shape in `SHAPES`."""
         shape = _shape(form)
         form = form[:_LONGEST_WORD]
         pieces = self._pieces(start + form)
@@ -55,7 +58,10 @@ class Subwords:
         return tuple(piece.id for piece in self._model.tokenize(spelt) if piece.value != WORD_START)
 
     def windows(self, words: Words, size: int | None = None) -> Iterator[dict[str, np.ndarray]]:
-        """The encoder's inputs for each window of at most `size` pieces. Every word gets its vector from just one."""
+        """Yield the encoder's inputs for each window of at most `size` pieces.
+
+        Windows may overlap, but every word gets its vector from exactly one of them.
+        """
         read = map(self.read, words.forms)
         if self.windowing.as_typed:
             is_glued = (words.gaps == GLUED) & (words.starts != np.roll(words.starts, 1))
@@ -82,7 +88,10 @@ def _shape(form: str) -> str:
 
 
 def cuts(words: Words, edges: np.ndarray, room: int) -> Iterator[tuple[int, int]]:
-    """Windows of about equal size, each ended where a sentence most likely ends."""
+    """Yield the word ranges of windows of about equal size, each ending where a sentence is most likely to end.
+
+    `edges` holds the number of pieces before each word, followed by the total. A window has at most `room` pieces.
+    """
     strength, start = _break_strengths(words) if edges[-1] > room else edges, 0
     while (left := edges[-1] - edges[start]) > room:
         ideal = left / np.ceil(left / (0.9 * room))

@@ -1,4 +1,4 @@
-"""Work on several threads. None outlives its work, so a process may fork afterwards."""
+"""Running work on several threads. No thread outlives its work, so the process can fork afterwards."""
 
 import os
 from collections import deque
@@ -7,12 +7,15 @@ from concurrent.futures import Executor, Future, ThreadPoolExecutor
 
 
 def available_cores() -> int:
-    """The number of cores that this process may use."""
+    """Return the number of cores that this process may use."""
     return os.process_cpu_count() or 1
 
 
 def in_order[Item, Value](work: Callable[[Item], Value], items: Iterable[Item], threads: int) -> Iterator[Value]:
-    """A lazy `map` that reads a few items ahead. If their source fails, the values before that come first."""
+    """Yield `work(item)` for each item in order, like a lazy `map` that runs on threads and reads a few items ahead.
+
+    If iterating over `items` raises an error, the results of the earlier items are yielded before it is passed on.
+    """
     if threads == 1:
         yield from map(work, items)
         return
@@ -27,7 +30,7 @@ def in_order[Item, Value](work: Callable[[Item], Value], items: Iterable[Item], 
 def through[Item, Value](
     pool: Executor, work: Callable[[Item], Value], items: Iterable[Item], ahead: int
 ) -> Iterator[Value]:
-    """The same in any pool."""
+    """Do the same as `in_order` in the given pool, reading up to `ahead` items in advance."""
     running, source = deque[Future[Value]](), iter(items)
     while True:
         try:

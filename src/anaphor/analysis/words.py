@@ -1,4 +1,4 @@
-"""The words of a text: split by rule, or taken from the caller."""
+"""The words of a text, which are either split by rule or supplied by the caller."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -38,20 +38,23 @@ _PIECE = re.compile(
 
 @dataclass(frozen=True)
 class Words:
-    """Normalised forms, with offsets into the input and what stands before each: GLUED, SPACE or PARAGRAPH."""
+    """The words of a text, as normalised forms with their character offsets in the input.
+
+    `gaps` says what comes before each word: no space (GLUED), white space (SPACE) or a paragraph break (PARAGRAPH).
+    """
 
     forms: list[str]
     starts: np.ndarray
     ends: np.ndarray
     gaps: np.ndarray
     opens_sentence: np.ndarray | None = None
-    """True at each sentence's first word, where the caller gave sentences."""
+    """True for the first word of each sentence. It is None unless the caller supplied sentences."""
     continues: np.ndarray | None = None
-    """True after a full stop that is known to end no sentence."""
+    """True for a word that follows a full stop which is known not to end the sentence."""
     breaks: np.ndarray | None = None
-    """True where a sentence is known to open after an abbreviation."""
+    """True for a word that follows an abbreviation and is known to start a new sentence."""
     labels: tuple[tuple[int, int], ...] = ()
-    """The word spans of the speakers' names, where the caller gave turns."""
+    """The word spans of the speakers' names, if the caller supplied the turns of a dialogue."""
 
     def __len__(self) -> int:
         return len(self.forms)
@@ -62,20 +65,23 @@ class Words:
         return [intern(form.lower()) for form in self.forms]
 
     def spelt(self, start: int, end: int) -> str:
-        """Some words as text, with single spaces."""
+        """Return the words from `start` up to, but not including, `end` as text, with any white space as one space."""
         return "".join(self.space_before(word) + self.forms[word] for word in range(start, end)).lstrip()
 
     def space_before(self, word: int) -> str:
-        """The two words of German "im" get one too, as "indem" would be another word."""
+        """Return the space to write before a word, or an empty string if it is attached to the previous word.
+
+        The two words of a fused token are separated too: German "im" is written "in dem", as "indem" is another word.
+        """
         return "" if self.gaps[word] == GLUED and self.starts[word] != self.starts[word - 1] else " "
 
     def between(self, start: int, end: int) -> tuple[int, int]:
-        """The first word that the offsets touch, and the word after the last."""
+        """Return the index of the first word that these character offsets overlap, and the index after the last."""
         return words_between(self.starts, self.ends, start, end)
 
 
 def split_words(text: str, spelling: Spelling) -> Words:
-    """Split raw text as the language's UD treebanks do."""
+    """Split raw text into words in the way that the language's Universal Dependencies treebanks do."""
     normal = normalise(text)
     found: list[_Word] = []
     for chunk in _CHUNK.finditer(normal.text):
@@ -97,7 +103,7 @@ def split_words(text: str, spelling: Spelling) -> Words:
 
 
 def _join_ordinals(found: list[_Word], spelling: Spelling) -> tuple[list[_Word], list[int]]:
-    """The words with each ordinal's full stop joined to it, and the places of the ordinals."""
+    """Join each ordinal number to its full stop. Return the resulting words and the indices of the ordinals."""
     if spelling.is_ordinal is None:
         return found, []
     forms, joined, ordinals = [form for _, _, form in found], list[_Word](), []
@@ -112,7 +118,7 @@ def _join_ordinals(found: list[_Word], spelling: Spelling) -> tuple[list[_Word],
 
 
 def adopt_words(text: str, tokens: Tokens) -> Words:
-    """Keep the caller's words and sentences."""
+    """Build `Words` from the caller's tokens, keeping their word and sentence boundaries."""
     starts, ends = np.array(tokens.starts, dtype=np.int64), np.array(tokens.ends, dtype=np.int64)
     opens = None
     if tokens.sentence_starts is not None:
@@ -122,7 +128,11 @@ def adopt_words(text: str, tokens: Tokens) -> Words:
 
 
 def tokens_of(text: str, words: Words, sentences: np.ndarray, own: Tokens | None) -> Tokens:
-    """Each word as the caller or the text has it, but for the two of a fused token, which share their letters."""
+    """Return the words as `Tokens`, spelt as in the caller's tokens (`own`) or, without those, as in the text.
+
+    The two words of a fused token, such as German "im", share one stretch of the text, so they get their normalised
+    forms instead of that stretch.
+    """
     starts, ends = tuple(words.starts.tolist()), tuple(words.ends.tolist())
     forms = [intern(str(text[start:end])) for start, end in zip(starts, ends, strict=True)]
     for fused in (words.starts[1:] == words.starts[:-1]).nonzero()[0].tolist():
@@ -148,7 +158,7 @@ def _split_chunk(chunk: str, spelling: Spelling) -> Iterator[_Word]:
             yield start, position, piece[0]
             continue
         if (pair := spelling.fused.get(piece[0].lower())) and "".join(pair) != piece[0].lower():
-            # Neither word has letters of its own, so both stand for the whole.
+            # The token cannot be cut into its two words ("im" is "in dem"), so both get the offsets of the whole.
             yield start, position, pair[0].title() if piece[0].istitle() else pair[0]
             yield start, position, pair[1]
             continue
@@ -163,7 +173,7 @@ def _split_chunk(chunk: str, spelling: Spelling) -> Iterator[_Word]:
 
 
 def _split_word(word: str, spelling: Spelling) -> Iterator[str]:
-    """Cut at hyphens, then take clitics and fused words apart."""
+    """Split a word at its hyphens, then split a clitic off the last part or separate the two words fused in it."""
     held = 0
     for hyphen in re.finditer("(?<![^-])([^-]+)-", word):
         if not spelling.keeps_hyphen(hyphen[1].lower()):
@@ -179,7 +189,7 @@ def _split_word(word: str, spelling: Spelling) -> Iterator[str]:
 
 
 def merged_tokens(parts: Sequence[Tokens]) -> Tokens:
-    """The tokens of several parts of one text, in text order."""
+    """Merge the tokens of several parts of one text, in the order of the text."""
     if len(parts) == 1:
         return parts[0]
     rows: list[tuple[str, int, int, bool]] = []

@@ -1,4 +1,4 @@
-"""What is particular to a language. No word of any language stands outside this package."""
+"""Everything that is specific to a language. The code outside this package contains no words of any language."""
 
 from anaphor.errors import LanguageError, check_choice
 from anaphor.lang.de import GERMAN
@@ -10,11 +10,14 @@ LANGUAGES = {language.code: language for language in (ENGLISH, GERMAN)}
 LANG_CHOICES = ("auto", *LANGUAGES)
 
 _FEWEST_WORDS, _LEAST_PROBABILITY = 4, 0.1
-"""A text of so many words is refused if all of our languages together are less likely than this."""
+"""A text with at least this many different words is refused if the supported languages are too unlikely.
+
+They are too unlikely if their probabilities add up to less than `_LEAST_PROBABILITY`.
+"""
 
 
 def language_of(text: str, code: str = "auto") -> Language:
-    """The language with this code, or for "auto" the one that the text is in."""
+    """Return the language with this code. If the code is "auto", detect the language from the text."""
     check_choice("lang", code, LANG_CHOICES)
     if code in LANGUAGES:
         return LANGUAGES[code]

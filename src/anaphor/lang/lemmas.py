@@ -1,20 +1,20 @@
-"""Lemmas from simplemma, whose dictionaries are slow to load and so wait until a word needs them."""
+"""Lemmas from simplemma. Its dictionaries are slow to load, so they are loaded only when a word is first looked up."""
 
 
 def lemma(form: str, lang: str) -> str:
-    """The dictionary form, in lower case."""
+    """Return the word's lemma in lower case."""
     return cased_lemma(form, lang).lower()
 
 
 def cased_lemma(form: str, lang: str) -> str:
-    """The dictionary form."""
+    """Return the word's lemma without converting it to lower case."""
     import simplemma
 
     return simplemma.lemmatize(form, lang) if form else ""
 
 
 def is_known(form: str, lang: str) -> bool:
-    """Whether the dictionary has the form."""
+    """Return whether the form is in simplemma's dictionary."""
     import simplemma
 
     return simplemma.is_known(form, lang)

@@ -1,4 +1,4 @@
-"""What a language is told, and answers, when a mention is to be replaced by its entity's name."""
+"""The types that a language receives and returns when a mention is to be replaced by the name of its entity."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -6,69 +6,69 @@ from typing import NamedTuple, Protocol
 
 
 class Parse(Protocol):
-    """A document's trees. A word is its index."""
+    """The dependency trees of a document. Each word is identified by its index."""
 
     @property
     def forms(self) -> list[str]:
-        """In lower case."""
+        """The form of each word, in lower case."""
 
     @property
     def tags(self) -> list[str]:
-        """Universal parts of speech."""
+        """The universal part-of-speech tag of each word."""
 
     @property
     def relations(self) -> list[str]:
-        """To each word's parent."""
+        """The dependency relation of each word to its parent."""
 
     @property
     def parents(self) -> list[int]:
-        """-1 at a root."""
+        """The index of each word's parent, or -1 for a root."""
 
     def dependents(self, word: int, *relations: str) -> Iterator[int]:
-        """The word's dependents in any of these relations."""
+        """Yield the word's dependents that have any of these relations."""
 
     def has(self, word: int, *relations: str) -> bool:
-        """Whether there is any."""
+        """Return whether the word has a dependent with any of these relations."""
 
     def feature(self, word: int, name: str) -> str:
-        """A morphological value, or an empty string."""
+        """Return the word's value for a morphological feature, or an empty string if it has none."""
 
 
 class Word(NamedTuple):
-    """A word as it would stand inside a sentence."""
+    """A word, written as it would be in the middle of a sentence."""
 
     text: str
     tag: str
     relation: str
     space: str = " "
-    """What stands before it, unless it comes first."""
+    """The space to write before the word. It is left out if the word comes first in its phrase."""
 
 
 def spelt(words: Sequence[Word]) -> str:
-    """The words as text."""
+    """Join the words into a string, with the spaces that belong between them."""
     return "".join(word.space * bool(place) + word.text for place, word in enumerate(words))
 
 
 class Referent(NamedTuple):
-    """The phrase by which an entity is called. `mentions.attributes` lists the values."""
+    """The phrase that names or describes an entity. `mentions.attributes` lists the values of number and gender."""
 
     words: tuple[Word, ...]
     head: int
-    """Its place among the words."""
+    """The index of the phrase's head in `words`."""
     is_name: bool
     is_person: bool
     number: str
     gender: str
     case: str = ""
-    """That in which the words stand, as Universal Dependencies calls it."""
+    """The grammatical case of `words`, under its name in Universal Dependencies, such as "Nom"."""
     owner: Referent | None = None
-    """Who is meant by the first word, if that is a possessive pronoun."""
+    """The referent of the first word, if that word is a possessive pronoun, as in "her sister"."""
     parts: tuple[Referent, ...] = ()
-    """Those that a plural stands for; it has no words of its own then."""
+    """The referents that a plural stands for together. A referent that has parts has no words of its own."""
 
 
 class Place(NamedTuple):
-    """The words to replace: a pronoun, or a description without its clauses."""
+    """The words to be replaced: either a pronoun, or a description without the clauses that are attached to it."""
 
     parse: Parse
     start: int
@@ -77,11 +77,14 @@ class Place(NamedTuple):
     number: str
     gender: str
     written: Callable[[int], str]
-    """Gives any word of the document as it is written."""
+    """Takes the index of any word of the document, and returns that word as it is written in the text."""
 
 
 class Replacement(NamedTuple):
-    """Text for the words from the start of a place to before `end`, which may lie beyond the place."""
+    """The text that replaces the words from the start of a `Place` up to, but not including, the word `end`.
+
+    `end` may lie beyond the end of the place.
+    """
 
     text: str
     end: int
@@ -89,16 +92,19 @@ class Replacement(NamedTuple):
 
 @dataclass(frozen=True)
 class Grammar:
-    """How a language puts names in the place of pronouns."""
+    """A language's rules for replacing pronouns with names."""
 
     replace: Callable[[Place, Referent], Replacement | None]
-    """None where that would be ungrammatical, or the right form is not known."""
+    """Returns the replacement for a place, or None if it would be ungrammatical or the right form is not known."""
     name: Callable[[Referent], str]
-    """The phrase on its own, a proper name without inflection."""
+    """Returns the referent's phrase as it would stand on its own. A proper name is given without inflection."""
     keeps_capital: tuple[str, ...]
-    """The tags of words that have a capital inside a sentence."""
+    """The tags of the words that are capitalised even in the middle of a sentence."""
     conjunction: str
     possessive_clitics: tuple[str, ...] = ()
-    """Words that make a possessive of the phrase before them, and are no part of its name."""
+    """Clitics that make the phrase before them possessive, such as "'s". They are not part of the entity's name."""
     case: Callable[[Parse, int, str, str], str] = lambda *_: ""
-    """From a noun with its number and gender to its case, if the language has cases and that is clear."""
+    """Takes the parse, a noun's index, its number and its gender, and returns the noun's grammatical case.
+
+    The result is an empty string if the language has no cases or the case is not clear.
+    """

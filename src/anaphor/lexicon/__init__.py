@@ -1,1 +1,1 @@
-"""Compiled lexicons. Each file in `data` has its source's notice beside it."""
+"""Compiled lexicons. Beside each file in `data` is a notice about its source."""

@@ -9,7 +9,7 @@ from anaphor.lang.de.sources import GERMANET_CLASSES
 
 
 class GermaNet:
-    """A `Wordnet` over a folder of GermaNet's XML files."""
+    """A `Wordnet` that reads a folder of GermaNet's XML files."""
 
     def __init__(self, folder: Path) -> None:
         if not folder.is_dir():
@@ -24,14 +24,14 @@ class GermaNet:
         self._classes = {theirs: ours for ours, listed in GERMANET_CLASSES.items() for theirs in listed.split()}
 
     def senses(self, lemma: str) -> Sequence[Hashable]:
-        """The senses of a lower-case lemma. Only nouns have capitals."""
+        """Return the senses of a lower-case lemma. It is looked up with a capital, so that only nouns are found."""
         spellings = dict.fromkeys((lemma.title(), lemma.replace("ss", "ß").title()))
         return [synset for word in spellings for synset in self._net.get_synsets_by_orthform(word)]
 
     def hypernyms(self, sense: Any) -> Sequence[Hashable]:
-        """The senses directly above one."""
+        """Return the direct hypernyms of a sense."""
         return sorted(sense.direct_hypernyms, key=str)
 
     def semantic_class(self, sense: Any) -> str:
-        """One of `wordnet.CLASSES`."""
+        """Return the semantic class of a sense, which is one of `wordnet.CLASSES`."""
         return self._classes.get(sense.word_class.name, "")

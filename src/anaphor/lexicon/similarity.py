@@ -9,17 +9,17 @@ import numpy as np
 from anaphor.lexicon.wordnet import Compiled, ancestors
 
 DEPTH = 19
-"""The most steps from a noun of WordNet 3.0 to the top."""
+"""The greatest number of hypernym steps from a noun of WordNet 3.0 to the root."""
 _APART = 100
 
 
 class Similarities(NamedTuple):
-    """[senses, other senses] each."""
+    """The path lengths and similarity measures for pairs of senses. Each array has the shape [senses, others]."""
 
     up: np.ndarray
-    """On the shortest path, the steps up from the sense."""
+    """The number of steps up from the sense to the common ancestor, on the shortest path to the other sense."""
     down: np.ndarray
-    """And the steps down to the other."""
+    """The number of steps down from that ancestor to the other sense."""
     leacock_chodorow: np.ndarray
     resnik: np.ndarray
     lin: np.ndarray
@@ -27,13 +27,13 @@ class Similarities(NamedTuple):
 
 
 def similarities(wordnet: Compiled, senses: Sequence[int], others: Sequence[int]) -> Similarities:
-    """Each sense against each of the others. Two senses must have one above both."""
+    """Compare each of `senses` with each of `others`. Every pair must have a common ancestor."""
     (own, own_steps), (other, other_steps) = _above(wordnet, senses), _above(wordnet, others)
     known, places = np.unique(np.vstack([own, other]), return_inverse=True)
     places = places.reshape(-1, own.shape[1])
     table = np.full((len(senses), len(known)), _APART, dtype=np.int16)
     table[np.arange(len(senses))[:, None], places[: len(senses)]] = own_steps
-    up = table[:, places[len(senses) :]]  # [senses, others, what is above the other]
+    up = table[:, places[len(senses) :]]  # [senses, others, ancestors of the other]
     turn = (up + other_steps).argmin(axis=2)
     steps_up, steps_down = np.take_along_axis(up, turn[..., None], 2)[..., 0], other_steps[np.arange(len(others)), turn]
     common = np.where(up < _APART, wordnet.information[other], 0).max(axis=2)
@@ -45,12 +45,15 @@ def similarities(wordnet: Compiled, senses: Sequence[int], others: Sequence[int]
 
 
 def _above(wordnet: Compiled, senses: Sequence[int]) -> np.ndarray:
-    """[2, senses, places]: each sense with those above it, and the steps to them."""
+    """Return the result of `_path` for each sense, stacked into the shape [2, senses, places]."""
     return np.stack([_path(wordnet, sense) for sense in senses], axis=1)
 
 
 @lru_cache(maxsize=1 << 14)
 def _path(wordnet: Compiled, sense: int) -> np.ndarray:
-    """Filled up by repeating its end."""
+    """Return two rows: the sense followed by its ancestors, and the number of steps up to each of them.
+
+    The rows are padded to a fixed length by repeating their last entry.
+    """
     found = np.array(list(ancestors(wordnet, [sense], DEPTH).items()), dtype=np.int32).T
     return found[:, np.minimum(np.arange(2 * DEPTH), found.shape[1] - 1)]

@@ -1,4 +1,4 @@
-"""Nouns, their senses, and the hypernyms of those."""
+"""Wordnets: nouns, their senses, and the hypernyms of those senses."""
 
 from collections.abc import Hashable, Mapping, Sequence
 from functools import cache, cached_property
@@ -13,20 +13,23 @@ CLASSES = ("", "person", "group", "place", "time", "animal", "thing", "event", "
 
 
 class Wordnet(Hashable, Protocol):
-    """A hierarchy of nouns: WordNet, OpenThesaurus or GermaNet. A sense is whatever it takes for one."""
+    """A hierarchy of nouns: WordNet, OpenThesaurus or GermaNet. Each implementation has its own type for a sense."""
 
     def senses(self, lemma: str) -> Sequence[Hashable]:
-        """The senses of a lower-case lemma, the likeliest first; none for an unknown one."""
+        """Return the senses of a lower-case lemma, the likeliest first. An unknown lemma has none."""
 
     def hypernyms(self, sense: Any) -> Sequence[Hashable]:
-        """The senses directly above one."""
+        """Return the direct hypernyms of a sense."""
 
     def semantic_class(self, sense: Any) -> str:
-        """One of CLASSES."""
+        """Return the semantic class of a sense, which is one of `CLASSES`."""
 
 
 def ancestors(wordnet: Wordnet, senses: Sequence[Hashable], steps: int) -> dict[Hashable, int]:
-    """These senses and those up to so many steps above, nearest first, each with its fewest steps."""
+    """Map the senses, and their ancestors up to `steps` levels above, to the fewest steps that lead to each.
+
+    The nearest come first, starting with the given senses at 0 steps.
+    """
     found = dict.fromkeys(senses, 0)
     for step in range(1, steps + 1):
         senses = [above for sense in senses for above in wordnet.hypernyms(sense) if above not in found]
@@ -35,11 +38,12 @@ def ancestors(wordnet: Wordnet, senses: Sequence[Hashable], steps: int) -> dict[
 
 
 class Compiled:
-    """A `Wordnet` in arrays, whose senses are numbers.
+    """A `Wordnet` that is stored in arrays, and whose senses are integers.
 
-    The arrays: `lemmas` (packed), `senses` and `hypernyms` (lists end to end, with
-    their lengths in `sense_counts` and `hypernym_counts`), `classes` (indices into CLASSES) and, where a wordnet
-    has them, `counts`: how often each sense or one below it is met.
+    `lemmas` holds the words, as `storage.packed` writes them. `senses` holds the senses of each lemma and `hypernyms`
+    the hypernyms of each sense. Both are lists joined end to end, whose lengths are in `sense_counts` and
+    `hypernym_counts`. `classes` holds each sense's index into `CLASSES`. The optional array `counts` holds how often
+    each sense, or any sense below it, occurs.
     """
 
     def __init__(self, arrays: Mapping[str, np.ndarray]) -> None:
@@ -67,12 +71,12 @@ class Compiled:
 
 
 def file(language: str) -> Path:
-    """Where a language's compiled wordnet lies."""
+    """Return the path of a language's compiled wordnet."""
     return DATA / f"wordnet-{language}.npz"
 
 
 @cache
 def shipped(language: str) -> Wordnet:
-    """The wordnet that comes with the package."""
+    """Return the language's wordnet that comes with the package."""
     with np.load(file(language)) as arrays:
         return Compiled(arrays)

@@ -1,4 +1,4 @@
-"""German."""
+"""The definition of German for the pipeline."""
 
 from functools import partial
 
@@ -9,7 +9,11 @@ from anaphor.lexicon import genders, preferences, wordnet
 
 
 def _first_name_gender(name: str) -> str:
-    """Names are compared without a last s, which may be the genitive's or their own. Else the ending decides."""
+    """Return the gender of a first name from the name lists or, if it is in none of them, from its ending.
+
+    Names arrive without a final s, which may have been a genitive ending or a part of the name. Each name is therefore
+    looked up both without and with an s.
+    """
     lists = vocabulary.FIRST_NAMES, genders.shipped("first-names")
     by_ending = next((gender for gender, endings in names.ENDINGS.items() if name.endswith(endings)), "")
     return next((known[form] for known in lists for form in (name, f"{name}s") if form in known), by_ending)

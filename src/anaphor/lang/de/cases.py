@@ -1,4 +1,4 @@
-"""Which case a German noun stands in."""
+"""Finding the grammatical case of a German noun."""
 
 from anaphor.lang.de.declension import ARTICLES, CASES
 from anaphor.lang.language import words
@@ -12,7 +12,11 @@ _PREPOSITIONS = {
 
 
 def case_of(parse: Parse, noun: int, number: str, gender: str) -> str:
-    """By the noun's preposition, determiner and role; an empty string where they leave it open."""
+    """Return the noun's case, judged by its preposition, its determiner and its syntactic role.
+
+    If these do not decide it, the analyser's case is used, provided that it fits. Otherwise the result is an empty
+    string.
+    """
     possible = set(CASES)
     for word in parse.dependents(noun, "case"):
         fixed = [case for case, listed in _PREPOSITIONS.items() if parse.forms[word] in listed]

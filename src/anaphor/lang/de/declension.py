@@ -1,4 +1,4 @@
-"""German noun phrases in another case."""
+"""Declension of German noun phrases: putting a phrase into another grammatical case."""
 
 import re
 
@@ -23,7 +23,7 @@ _WEAK_ENDINGS = ("e", "ent", "ant", "ist", "at", "oph", "nom", "graf", "mensch",
 
 
 def agreement_class(referent: Referent) -> str:
-    """A key of ARTICLES, or an empty string if the gender is not known."""
+    """Return the key of `ARTICLES` that the referent agrees with, or an empty string if its gender is not known."""
     if referent.number == "plural" or referent.gender in ARTICLES:
         return "plural" if referent.number == "plural" else referent.gender
     shows_masculine = referent.case == "Nom" and referent.words[0].text.lower() in ("der", "dieser")
@@ -32,22 +32,28 @@ def agreement_class(referent: Referent) -> str:
 
 
 def with_ending(adjective: Word, ending: str) -> Word:
-    """One that has no ending, such as "lila" or "Berliner", stays."""
+    """Return the adjective with its ending replaced by `ending`.
+
+    Other parts of speech, and adjectives that do not inflect, such as "lila" and "Berliner", are returned unchanged.
+    """
     is_inflected = adjective.tag == "ADJ" and not (adjective.text[0].isupper() and adjective.text.endswith("er"))
     return adjective._replace(text=_ENDING.sub(ending, adjective.text)) if is_inflected else adjective
 
 
 def weak_ending(kind: str, case: str) -> str:
-    """That of an adjective after the definite article."""
+    """Return the ending that an adjective takes after the definite article. `kind` is a key of `ARTICLES`."""
     return "e" if kind != "plural" and ARTICLES[kind][CASES.index(case)] == ARTICLES[kind][0] else "en"
 
 
 def declined(referent: Referent, case: str) -> list[Word] | None:
-    """The phrase with the definite article, or with its possessive. None if its gender is not known."""
+    """Return the phrase in the given case, with the definite article or, if it has one, with its own possessive.
+
+    Return None if the phrase's gender is not known, or if it begins with its owner's name and cannot be declined.
+    """
     if not (kind := agreement_class(referent)):
         return None
     if referent.head and referent.words[0].tag == "PROPN" and referent.words[referent.head].tag == "NOUN":
-        # In "Petras Hund" the owner has the article's place, so there is no genitive.
+        # In "Petras Hund" the owner takes the place of the article, so the phrase cannot be put into the genitive.
         *owner_words, noun = referent.words[: referent.head + 1]
         is_plain = case != "Gen" and all(word.tag == "PROPN" for word in owner_words)
         return [*owner_words, noun._replace(text=_noun(referent, kind, case, "e"))] if is_plain else None
@@ -94,7 +100,7 @@ def _genitive(noun: str) -> str:
 
 
 def _is_adjective(stem: str) -> bool:
-    """As in "die Vorsitzende" and "ein Angestellter"."""
+    """Return whether the stem is an adjective used as a noun, as in "die Vorsitzende" and "ein Angestellter"."""
     return stem.endswith(("end", "t", "ig", "isch", "deutsch", "sen", "gen")) and is_known(f"{stem.lower()}em", "de")
 
 
@@ -103,7 +109,10 @@ def _is_weak(noun: str, is_person: bool) -> bool:
 
 
 def _without_dative(noun: str) -> str:
-    """ "Kindern" and "Hunden" lose their n; "Frauen" and "Schwestern" have it in every case."""
+    """Remove the dative ending from a plural noun.
+
+    "Kindern" and "Hunden" lose their n. "Frauen" and "Schwestern" keep it, because they have it in every case.
+    """
     singular, shorter = cased_lemma(noun, "de").lower(), noun[:-1].lower()
     if not noun.endswith("n") or singular == noun.lower() or not is_known(noun[:-1], "de"):
         return noun

@@ -1,4 +1,4 @@
-"""How people are named in German. Names are compared without a last s."""
+"""German conventions for the names of people. Names are compared without a final s."""
 
 from anaphor.lang.language import Naming, nicknames, words
 
@@ -20,4 +20,4 @@ ENDINGS = {
     "feminine": ("a", "ine", "ike", "ette", "hild", "hilde", "traud", "trud", "gard", "lotte", "lore", "linde"),
     "masculine": ("bert", "hard", "hart", "mar", "gar", "win", "fried", "olf", "helm", "bald", "hold", "rich"),
 }
-"""Of first names that no list has."""
+"""Endings that show the gender of a first name which is in none of the name lists."""

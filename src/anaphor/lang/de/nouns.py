@@ -12,7 +12,7 @@ from anaphor.lexicon import genders
 
 _JOINTS = ("", "s", "es", "n", "en", "e", "er")
 _SUFFIXES = words("schaft heit keit ling chen lein ion tion ent tum nis sal bar ist tor ton eur art rin tat ung ende")
-"""Endings that are nouns by themselves, or look like them."""
+"""Suffixes that are also nouns, or look like nouns. A word is not split as a compound before one of them."""
 _SUFFIX_GENDERS = {"feminine": ("ung", "heit", "keit", "schaft", "ion", "tät", "erin"), "masculine": ("ismus", "ling")}
 _ARTICLE_GENDERS = {
     **dict.fromkeys(words("die eine einer diese"), "feminine"),
@@ -22,18 +22,21 @@ _ARTICLE_GENDERS = {
 }
 _SINGULAR_ARTICLES = words("das dem des ein eine einem einen einer eines diesem dieses")
 _INFLECTION = re.compile(r"(?<=er)n$|(?<=[gt]e)[nr]$|(?<=[^s])s$")
-"""Of a word that the dictionary may lack, or of an adjective that serves as a noun."""
+"""Matches the inflectional ending of a word that the dictionary may lack, or of an adjective used as a noun."""
 _LONGEST = 48
 
 
 def plain(word: str) -> str:
-    """In lower case, and with ss for ß, as Swiss and older texts have it."""
+    """Return the word in lower case and with ss for ß, as Swiss and older texts spell it."""
     return word.lower().replace("ß", "ss")
 
 
 @lru_cache(maxsize=1 << 16)
 def compare_as(form: str, tag: str) -> tuple[str, ...]:
-    """Without inflection, so that "des Nazibunkers" is to "der Bunker" as "the Nazi bunker" is to "the bunker"."""
+    """Return the keys by which a word is compared with others: its uninflected form, or the parts of a compound.
+
+    This lets "des Nazibunkers" match "der Bunker" in the same way as "the Nazi bunker" matches "the bunker".
+    """
     if tag == "PROPN":
         return (
             plain(form).removesuffix("'").removesuffix("s") if len(form) > 3 and not form.isupper() else plain(form),
@@ -56,7 +59,10 @@ def _lemma(form: str) -> str:
 
 
 def _parts(noun: str) -> tuple[str, ...]:
-    """The parts of a compound of known nouns. The last may still be inflected, if the dictionary lacks the whole."""
+    """Split a compound of known nouns into its parts.
+
+    If the dictionary lacks the whole word, its last part may still carry an inflectional ending, which is removed.
+    """
     nouns = genders.shipped("de")
     for cut in range(3, len(noun) - 2):
         first, rest = noun[:cut], noun[cut:]
@@ -71,7 +77,11 @@ def _parts(noun: str) -> tuple[str, ...]:
 
 
 def noun_genders(noun: Noun) -> tuple[str, str]:
-    """The two part in "das Mädchen", and in "der Gast" only the grammatical one is known."""
+    """Return the noun's grammatical gender and its natural gender. Each is an empty string if it is not known.
+
+    The two can differ: "das Mädchen" is grammatically neuter but refers to a female. For "der Gast", only the
+    grammatical gender is known.
+    """
     by_article = _ARTICLE_GENDERS.get(noun.determiner, "")
     by_suffix = next((gender for gender, endings in _SUFFIX_GENDERS.items() if noun.lemma.endswith(endings)), "")
     listed = genders.shipped("de").get(noun.lemma) or by_suffix
@@ -83,7 +93,11 @@ def noun_genders(noun: Noun) -> tuple[str, str]:
 
 
 def reread_noun(form: str, determiner: str, number: str, names: Collection[str]) -> tuple[str, str]:
-    """All nouns have capitals, so a name is told by being no known noun. An article or a feminine shows the number."""
+    """Return the corrected tag and number of a word that the analyser has tagged as a noun.
+
+    All German nouns are capitalised, so a name is recognised by not being a known noun. The number is corrected where
+    the article shows it, or where the word is the singular form of a feminine noun.
+    """
     nouns, head = genders.shipped("de"), compare_as(form, "NOUN")[-1]
     is_acronym = form.isupper() and form.isalpha() and 1 < len(form) < 6
     if form in names or form.removesuffix("s") in names or f"{form}s" in names:

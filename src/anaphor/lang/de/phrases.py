@@ -1,18 +1,18 @@
-"""An entity's German name or description, in any case and as an owner."""
+"""An entity's German name or description, put into any grammatical case or used as a possessor."""
 
 from anaphor.lang.de.declension import POSSESSIVE, declined, with_ending
 from anaphor.lang.phrasing import Referent, Word, spelt
 
 
 def is_bare_name(referent: Referent) -> bool:
-    """A name without an article, or several such."""
+    """Return whether the referent is a name without an article, or consists only of such names."""
     if referent.parts:
         return all(map(is_bare_name, referent.parts))
     return referent.is_name and referent.words[0].tag != "DET"
 
 
 def in_case(referent: Referent, case: str) -> str | None:
-    """None where the right form is not known."""
+    """Return the referent's phrase in the given case, or None if the right form is not known."""
     if referent.parts:
         parts = [in_case(part, "Dat" if case == "Gen" else case) for part in referent.parts]
         return "von " * (case == "Gen") + " und ".join(filter(None, parts)) if all(parts) else None
@@ -33,7 +33,11 @@ def in_case(referent: Referent, case: str) -> str | None:
 
 
 def name(referent: Referent, case: str = "Nom") -> str:
-    """Of a name only "Herr" is declined, and a genitive ending goes."""
+    """Return the referent's phrase as text, with a name put into the given case.
+
+    In a name without an article, only "Herr" is declined, and the name's genitive ending is removed. A name with an
+    article is declined as a whole. A description is returned unchanged.
+    """
     own = list(referent.words)
     if not referent.is_name:
         return spelt(own)
@@ -55,7 +59,10 @@ def _saxon(referent: Referent) -> str:
 
 
 def with_owner(phrase: list[Word], owner: Referent) -> str:
-    """After a name in the genitive, adjectives take the ending that the possessive had."""
+    """Return the phrase with its possessive replaced by the owner's name in the genitive.
+
+    The adjectives take the ending that the possessive had: "ihrem alten Hund" becomes "Petras altem Hund".
+    """
     ending = found[2] if (found := POSSESSIVE.fullmatch(phrase[0].text)) else None
     rest = [with_ending(word, ending) if ending else word for word in phrase[1:]]
     return spelt([phrase[0]._replace(text=_saxon(owner)), *rest])

@@ -16,7 +16,7 @@ _YOU_ALL = Pronoun("euch", "personal", "2", "plural", is_mention=True)
 _POLITE = Pronoun("Sie", "personal", "2", is_mention=True)
 _HE = Pronoun("er", "personal", "3", "singular", "masculine", is_mention=True)
 _SHE_OR_THEY = Pronoun("sie", "personal", "3", "", "feminine", is_mention=True)
-"""The gender holds only against a singular; a plural has none."""
+"""The pronoun "sie" is feminine singular or plural. Its gender counts only against a singular, as a plural has none."""
 _THEY = _SHE_OR_THEY._replace(number="plural", gender="")
 _IT = Pronoun("es", "personal", "3", "singular", "neuter")
 _THAT = Pronoun("das", "demonstrative", number="singular", animacy="inanimate")
@@ -76,11 +76,18 @@ _TRULY_REFLEXIVE = words("""
     sehen betrachten erkennen hören loben lieben hassen verteidigen schützen retten befreien verstecken fotografieren
     filmen bezeichnen nennen beschreiben vorstellen kaufen holen bestellen kochen gönnen schenken bauen
 """)
-"""Verbs that take any object. With others, as in "sich freuen", the reflexive is a part of the verb."""
+"""Verbs that can take any object, so that a reflexive object refers to someone, as in "sich waschen".
+
+With other verbs, as in "sich freuen", the reflexive is just a part of the verb.
+"""
 
 
 def read_pronoun(pronoun: Pronoun, word: Occurrence) -> Pronoun | None:
-    """Tell sie, Sie and ihr apart, and rule out articles, relatives and the reflexives that belong to a verb."""
+    """Return the reading of a pronoun in its context, or None if the word is not a pronoun there.
+
+    This tells apart the readings of "sie", "Sie" and "ihr". It also marks articles, relative pronouns and reflexives
+    that are just a part of their verb as not being mentions.
+    """
     form, is_subject = word.form.lower(), word.relation.startswith("nsubj")
     if form in PRONOMINAL_ADVERBS:
         return pronoun if word.tag in ("ADV", "PRON") else None
@@ -108,7 +115,7 @@ def read_pronoun(pronoun: Pronoun, word: Occurrence) -> Pronoun | None:
 
 
 def _numbered(pronoun: Pronoun, word: Occurrence) -> Pronoun:
-    """A subject that may be a feminine or a plural has the number of its verb."""
+    """Give a subject that could be either feminine singular or plural, such as "sie", the number of its verb."""
     if pronoun.gender != "feminine" or pronoun.kind == "possessive" or not word.relation.startswith("nsubj"):
         return pronoun
     return pronoun._replace(number=word.number, gender="" if word.number == "plural" else pronoun.gender)

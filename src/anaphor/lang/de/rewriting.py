@@ -1,4 +1,4 @@
-"""Names in the place of German pronouns."""
+"""Replacing German pronouns with names."""
 
 from anaphor.lang.de import nouns
 from anaphor.lang.de.cases import case_of
@@ -13,7 +13,11 @@ _LONGEST_ATTRIBUTES = 5
 
 
 def replace(place: Place, referent: Referent) -> Replacement | None:
-    """A name goes before what it owns, and a description after it."""
+    """Return the text that puts the referent in this place, or None if no correct form can be made.
+
+    When a possessive is replaced, a name goes before the thing that is owned ("Petras Hund"), and a description goes
+    after it ("der Hund der Lehrerin").
+    """
     parse, head, form = place.parse, place.head, place.parse.forms[place.head]
     is_pronoun = place.end - place.start == 1 and parse.tags[head] not in ("NOUN", "PROPN")
     if referent.gender not in ARTICLES and _GENDER_OF_PRONOUN.get(form, "?") in (referent.gender or "".join(ARTICLES)):
@@ -31,7 +35,10 @@ def replace(place: Place, referent: Referent) -> Replacement | None:
 
 
 def _owned(parse: Parse, word: int) -> int:
-    """The noun that a possessive stands before; -1 if the word is none, or stands alone."""
+    """Return the index of the noun that a possessive stands before.
+
+    Return -1 if the word is not a possessive, or if it stands without a noun.
+    """
     if not POSSESSIVE.fullmatch(parse.forms[word]) and parse.forms[word] not in ("dessen", "deren"):
         return -1
     if parse.forms[word] == "ihr" and not parse.relations[word].startswith(("det", "nmod:poss")):
@@ -62,7 +69,10 @@ def _possess(place: Place, noun: int, owner: Referent) -> Replacement | None:
 
 
 def _with_article(phrase: list[Word], kind: str, case: str) -> list[Word] | None:
-    """The definite article in the place of the possessive that opens a phrase; `kind` may be unknown."""
+    """Return the phrase with its opening possessive replaced by the definite article, or None if that is not possible.
+
+    `kind` is a key of `ARTICLES`, or any other string if the gender is not known.
+    """
     found = POSSESSIVE.fullmatch(phrase[0].text)
     if found and (ending := (found[2] or "").lower()):
         return [Word({"e": "die", "es": "des"}.get(ending, f"d{ending}"), "DET", "det"), *phrase[1:]]

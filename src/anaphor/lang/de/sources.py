@@ -1,4 +1,4 @@
-"""What the German lexicons are read by: signs of a noun's gender, and names of semantic classes."""
+"""The German words that are needed to build and read the lexicons: signs of gender, and names of semantic classes."""
 
 from anaphor.lang.language import words
 
@@ -8,7 +8,7 @@ GENDER_SIGNS = {
     "neuter": words("das ins"),
     "masculine or neuter": words("ein einem dem im vom zum beim"),
 }
-"""Words before an uninflected singular."""
+"""For each gender, the words that show it when they stand before an uninflected singular noun."""
 
 ADJECTIVE = r"[a-zäöüß]+(?:e|en|er|es|em)"
 
@@ -50,10 +50,13 @@ CLASS_ROOTS = {
         "Wissenschaft",
     ),
 }
-"""A synset that holds all the terms of one of these gives its class to what lies below it."""
+"""The root synsets of each semantic class, each written as terms separated by "|".
+
+A synset that contains all the terms of one root has that class, and passes it on to the synsets below it.
+"""
 
 HYPERNYM_MARK = " (Oberbegriff)"
-"""What OpenThesaurus puts after a hypernym."""
+"""The label that OpenThesaurus puts after a hypernym."""
 
 GERMANET_CLASSES = {
     "person": "Mensch",
@@ -65,4 +68,4 @@ GERMANET_CLASSES = {
     "event": "Geschehen natPhaenomen",
     "abstract": "Attribut Besitz Form Gefuehl Kognition Kommunikation Menge Motiv Relation",
 }
-"""GermaNet's own names for its classes of nouns."""
+"""Maps each semantic class to the names of the GermaNet noun classes that belong to it."""

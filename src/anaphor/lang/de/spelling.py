@@ -1,4 +1,4 @@
-"""Where German words begin and end."""
+"""The rules for splitting German text into words."""
 
 import re
 from collections.abc import Sequence

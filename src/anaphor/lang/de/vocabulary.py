@@ -47,7 +47,7 @@ _WOMEN_NAMES = words("""
 """)
 
 FIRST_NAMES = {**dict.fromkeys(_MEN_NAMES, "masculine"), **dict.fromkeys(_WOMEN_NAMES, "feminine")}
-"""Those that the American census lacks, or sees otherwise."""
+"""The genders of first names that the US census lists lack, or list under a different gender."""
 
 SPEECH_VERBS = words("""
     sagt sagte sagten sagen gesagt meint meinte erklärt erklärte betont betonte fragt fragte antwortet antwortete

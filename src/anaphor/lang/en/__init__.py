@@ -1,4 +1,4 @@
-"""English."""
+"""The definition of English for the pipeline."""
 
 from functools import lru_cache, partial
 

@@ -1,4 +1,4 @@
-"""How people are named in English."""
+"""English conventions for the names of people."""
 
 from anaphor.lang.language import Naming, nicknames, words
 

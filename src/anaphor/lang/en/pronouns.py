@@ -3,7 +3,7 @@
 from anaphor.lang.language import Occurrence, Pronoun, words
 
 _PARADIGMS = [
-    # personal, possessive, reflexive; person, number, gender, animacy
+    # Each row holds the personal, possessive and reflexive forms, then the person, number, gender and animacy.
     ("i me", "my mine", "myself", "1", "singular", "", "animate"),
     ("we us 's", "our ours", "ourselves ourself", "1", "plural", "", ""),
     ("you u ya ye y'all", "your yours ur", "yourself yourselves", "2", "", "", ""),
@@ -34,5 +34,8 @@ DETERMINERS = {
 
 
 def read_pronoun(pronoun: Pronoun, word: Occurrence) -> Pronoun | None:
-    """The form says all, unless it is a name or a noun, such as "US" and "mine"."""
+    """Return the pronoun's usual reading, because in English the form alone decides it.
+
+    Return None if the word is tagged as a name or a noun, as "US" and "mine" can be.
+    """
     return None if word.tag in ("PROPN", "NOUN") else pronoun

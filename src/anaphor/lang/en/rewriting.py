@@ -1,4 +1,4 @@
-"""Names in the place of English pronouns."""
+"""Replacing English pronouns with names."""
 
 from anaphor.lang.en.pronouns import PRONOUNS
 from anaphor.lang.language import words
@@ -13,7 +13,11 @@ _ATTACHED = ("acl:relcl", "appos", "amod", "det", "nummod")
 
 
 def replace(place: Place, referent: Referent) -> Replacement | None:
-    """With the possessive ending where there was a possessive, and with a contraction written out."""
+    """Return the text that puts the referent in this place, or None if the words there cannot be replaced.
+
+    A possessive is replaced by a phrase with the possessive ending. A contraction is written out, so that "she'll"
+    becomes "Anna will".
+    """
     parse, head = place.parse, place.head
     pronoun = PRONOUNS.get(parse.forms[head]) if place.end - place.start == 1 else None
     if _is_subject(parse, head) and place.number != referent.number and not _suits_any_number(parse, head):
@@ -38,7 +42,7 @@ def _plain(place: Place, referent: Referent) -> Replacement:
 
 
 def _phrase(referent: Referent) -> str:
-    """Once a thing has been mentioned, it is "the" thing."""
+    """Return the referent's phrase as text. It has been mentioned before, so "a dog" becomes "the dog"."""
     if referent.parts:
         return " and ".join(map(_phrase, referent.parts))
     first, *rest = referent.words
@@ -52,7 +56,10 @@ def _phrase(referent: Referent) -> str:
 
 
 def _possessive(referent: Referent) -> str:
-    """ "The mayor of Leeds" owns things as "the mayor"."""
+    """Return the referent's phrase with the possessive ending.
+
+    A description loses the words after its head, so that "the mayor of Leeds" becomes "the mayor's".
+    """
     if not referent.is_name and not referent.parts and not any(word.relation == "conj" for word in referent.words):
         referent = referent._replace(words=referent.words[: referent.head + 1])
     text = _phrase(referent)
@@ -75,7 +82,10 @@ def _owns(parse: Parse, her: int) -> bool:
 
 
 def _suits_any_number(parse: Parse, subject: int) -> bool:
-    """Whether each verb of a subject is a modal, or a past tense other than "was" and "were"."""
+    """Return whether all the verbs of a subject have the same form in the singular and the plural.
+
+    This is true of modals, and of past tenses other than "was" and "were".
+    """
     if (predicate := parse.parents[subject]) < 0:
         return False
     clauses = (predicate, *parse.dependents(predicate, "conj"))
@@ -97,7 +107,11 @@ def _is_perfect(parse: Parse, clitic: int) -> bool:
 
 
 def _must_stay(place: Place) -> bool:
-    """In "he who", "he or she", "Her Majesty" and "…, isn't he?"."""
+    """Return whether the pronoun is in a construction where a name cannot replace it.
+
+    These are modified pronouns ("he who"), pairs ("he or she"), titles ("Her Majesty") and question tags ("…, isn't
+    he?").
+    """
     parse, word = place.parse, place.head
     before, after = _form(parse, word - 1), _form(parse, word + 1)
     in_pair = any(

@@ -1,4 +1,4 @@
-"""Where English words begin and end."""
+"""The rules for splitting English text into words."""
 
 import re
 
