@@ -1,4 +1,4 @@
-"""What a caller asks to have resolved, and the words that follow from it."""
+"""A caller's request to resolve a text, and the splitting of that text into words."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
@@ -15,10 +15,10 @@ from anaphor.lang.language import Language
 
 
 class Parts(NamedTuple):
-    """A text's words, by their language."""
+    """The words of a text, grouped by language."""
 
     lang: str
-    """The code of its main language."""
+    """The code of the text's main language."""
     words: list[tuple[Language, Words]]
     foreign_paragraphs: tuple[Offsets, ...]
 
@@ -40,7 +40,7 @@ class Request:
         tokens: given.GivenTokens | None,
         mentions: Iterable[Offsets] | None,
     ) -> Request:
-        """From the arguments of a resolver's call."""
+        """Check the arguments of a call to a resolver, and build a request from them."""
         text = as_text(text)
         if not isinstance(text, str) and (text is not None or tokens is None):
             raise InputError(f"text: expected a string or a list of turns, not {type(text).__name__}")
@@ -50,7 +50,10 @@ class Request:
         return cls(id, text, own, None if mentions is None else given.check_mentions(text, mentions))
 
     def parts(self, lang: str, known: Collection[str]) -> Parts:
-        """The words of each of the `known` languages. Only with "auto", and on raw text, can there be several."""
+        """Split the text into words, separately for each of the `known` languages that it contains.
+
+        There can be several languages only if `lang` is "auto" and the caller gave neither tokens nor mentions.
+        """
         main = language_of(self.text, lang).code
         if main not in known:
             raise LanguageError(f"the text is in {main}, and this model is for {', '.join(known)} only")

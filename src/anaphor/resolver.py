@@ -1,4 +1,4 @@
-"""The public interface: one forward path from a text to its entities."""
+"""The public interface: the resolver, which takes a text through each stage in turn to find its entities."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -33,14 +33,17 @@ from anaphor.rewriting.candidates import candidate_edits
 __all__ = ["Constraint", "Resolver", "Result", "load", "resolve"]
 
 _OPENING = 6000
-"""A stream goes to worker processes only after so many characters, since a shorter one is not worth their start."""
+"""The number of characters of a stream that are resolved before any worker processes start.
+
+For a shorter stream, starting them is not worth the time.
+"""
 _BATCH = 2000
-"""A worker process is sent about so many characters at a time."""
+"""The approximate number of characters that a worker process is sent at a time."""
 
 
 @dataclass(frozen=True)
 class Settings:
-    """The arguments of `Resolver`, which describes them."""
+    """The arguments of `Resolver`. They are described in its docstring."""
 
     model: str | PathLike[str]
     lang: str
@@ -58,20 +61,24 @@ class Settings:
 class _Model(NamedTuple):
     analyser: Analyser
     linkers: Mapping[str, Linker]
-    """By language."""
+    """The linker for each language, keyed by language code."""
 
 
 class Resolver:
-    """A model, loaded by name or from a folder. Threads may share one, and it can be pickled.
+    """A coreference resolver, whose model is loaded by name or from a folder.
 
-    `scheme` says whose conventions to follow: "ontonotes", "gum" or "litbank". With `singletons`, entities
-    of one mention are kept. A link with a confidence below `threshold` is not made. `threads`
-    defaults to all available cores, and never changes a result.
+    Threads may share a resolver, and it can be pickled.
 
-    `constraints` are your own: functions, or `Constraint`s. Each group of `aliases` names one entity, and
-    the names of each group in `apart` never share one. With `explain`, each result keeps the arithmetic
-    behind it; otherwise its first explanation resolves the text again. With `rewrite`, the work of rewriting
-    is done along with resolving, and so on all cores.
+    `scheme` says which annotation conventions to follow: "ontonotes", "gum" or "litbank". With `singletons`, entities
+    that have only one mention are kept. A link with a confidence below `threshold` is not made. `threads` defaults to
+    all available cores, and never changes a result.
+
+    `constraints` are your own constraints on links, given as functions or as `Constraint` objects. The names in each
+    group of `aliases` refer to one entity, and the names in each group of `apart` never refer to the same entity.
+
+    With `explain`, each result keeps the scores behind its links; otherwise the text is resolved again when the first
+    explanation is asked for. With `rewrite`, the possible edits for rewriting are worked out during resolving, so that
+    this work also runs on all cores.
     """
 
     def __init__(
@@ -95,7 +102,9 @@ class Resolver:
         self._settings = Settings(
             model, lang, scheme, singletons, threshold, threads, constraints, aliases, apart, explain, rewrite
         )
-        _ = self._model  # A wrong setting is refused now. Only an unpickled resolver waits for its first text to load.
+        # Load the model now, so that an invalid setting is reported at once. Only an unpickled resolver puts off
+        # loading until its first text.
+        _ = self._model
 
     def __getstate__(self) -> dict[str, Any]:
         return {"_settings": self._settings}
@@ -119,15 +128,16 @@ class Resolver:
         mentions: Iterable[Offsets] | None = None,
         id: str | int = "0",
     ) -> Result:
-        """Resolve one text, or a chat as a list of (speaker, text).
+        """Resolve one text, or a chat given as a list of (speaker, text) pairs.
 
-        `tokens` are your own words, or sentences of words; with them the text may be left out.
-        `mentions` are your own mentions as (start, end) offsets; no others are then sought.
+        `tokens` are your own tokens, as a list of words or a list of sentences of words. If you give them, you may
+        leave out the text. `mentions` are your own mentions, as (start, end) offsets. If you give them, no other
+        mentions are detected.
         """
         return self._resolve(Request.checked(id, text, tokens, mentions), self._settings.explain)
 
     def _resolve(self, request: Request, explain: bool) -> Result:
-        """Words, analysis, mentions, links and entities, for each language of the text."""
+        """Run the pipeline for each language of the text: find its words, analysis, mentions, links and entities."""
         settings, (analyser, linkers), text = self._settings, self._model, request.text
         parts, explanations = request.parts(settings.lang, linkers), Explanations() if explain else None
         trees, tokens, entities = [], [], []
@@ -153,7 +163,7 @@ class Resolver:
         return Result(**vars(document), origin=Origin(self, request, threshold, analyses, edits, explanations))
 
     def explanations(self, request: Request) -> Explanations:
-        """Resolve a result's text again, this time keeping the arithmetic."""
+        """Resolve a result's request again, this time keeping the scores, and return the explanations."""
         return self._resolve(request, explain=True).explanations
 
     def origin_of(self, stored: Document) -> Origin:
@@ -173,19 +183,26 @@ class Resolver:
         return Origin(self, request, linkers[parts.lang].calibration.rewriting_threshold, analyses)
 
     def pipe(self, texts: Iterable[str | Turns | Document], *, processes: bool | None = None) -> Iterator[Result]:
-        """Resolve many texts, lazily and in order, a few at a time.
+        """Resolve many texts lazily, a few at a time, and yield the results in order.
 
-        A string's id is its place, from "0". A `Document` keeps its id, and its tokens if it has any.
-        An item that cannot be resolved, such as a foreign text or None, gives a result with an `error`, and the
-        others go on. On Linux, a long stream goes to forks of this process, which are quicker than threads. By default
-        that is done only if no other thread runs and no function of yours would run there; `processes` decides.
+        A string's id is its position in the input, counted from "0". A `Document` keeps its id, and its tokens if it
+        has any. An item that cannot be resolved, such as None or a text in an unsupported language, gives a result with
+        an `error`, and the other items are still resolved.
+
+        On Linux, a long stream is handed to forks of this process, which are quicker than threads. By default, that
+        happens only if no other thread is running and none of your own functions would run in the forks. Set
+        `processes` to True or False to override that default.
         """
         if isinstance(texts, str):
             raise InputError("pipe: expected several texts, not one string")
         return self._stream(starmap(_as_request, enumerate(texts)), processes)
 
     def _stream(self, requests: Iterator[Request | Result], processes: bool | None) -> Iterator[Result]:
-        """The first texts are resolved here: a single one gets all threads, and any forks inherit the lexicons."""
+        """Resolve the requests in order, in forked processes where that is allowed and on threads otherwise.
+
+        The first texts are always resolved in this process, so that a single text can use all threads, and so that any
+        forks inherit the loaded lexicons.
+        """
         settings, threads = self._settings, self._settings.threads or available_cores()
         may_fork = (
             threads > 1 and not settings.explain and (not settings.constraints if processes is None else processes)
@@ -206,7 +223,7 @@ class Resolver:
             return Result(item.id, "und", item.text, error=str(error))
 
     def _resolve_in_fork(self, items: list[Request | Result]) -> list[Result]:
-        """The text and the resolver are not sent back, since the parent process has them."""
+        """Resolve a batch in a worker. The results leave out the text and the resolver, which the parent has."""
         self._model.analyser.backend.threads = 1
         return [_attached(self._resolve_item(item), "", None, None) for item in items]
 
@@ -216,7 +233,7 @@ load = Resolver
 
 @cache
 def shared_resolver() -> Resolver:
-    """The default model, which is loaded once."""
+    """Return the resolver for the default model, which is loaded only once."""
     return Resolver()
 
 
@@ -231,7 +248,11 @@ def resolve(
 
 
 def stored_explanations(stored: Document) -> Explanations:
-    """The default model's, under the first scheme in which it makes just the stored links. Otherwise there are none."""
+    """Return the default model's explanations for a stored result.
+
+    They come from the first scheme under which the model makes exactly the stored links. If there is no such scheme,
+    they are empty.
+    """
 
     def links(document: Document) -> list[list[tuple[int, int, int | None]]]:
         linked = (entity.mentions for entity in document.entities if len(entity.mentions) > 1)
@@ -255,7 +276,7 @@ def _size(item: Request | Result) -> int:
 
 
 def _as_request(place: int, item: Any) -> Request | Result:
-    """An item of a stream; or, if it is unusable, the result that says why."""
+    """Turn an item of a stream into a request or, if it is unusable, into a result whose `error` says why."""
     id, text, tokens = (item.id, item.text, item.tokens) if isinstance(item, Document) else (str(place), item, None)
     try:
         return Request.checked(id, text, tokens, None)

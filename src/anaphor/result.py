@@ -1,4 +1,4 @@
-"""A resolved text, and what can be done with it."""
+"""The result of resolving a text, with methods to rewrite, explain and display it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -22,13 +22,16 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Origin:
-    """What a result keeps of its making. The last two fields are there only if the resolver was told to keep them."""
+    """What a result remembers of how it was made, so that it can be rewritten and explained later.
+
+    `edits` and `explanations` are set only if the resolver was told to keep them.
+    """
 
     resolver: Resolver
     request: Request
     rewriting_threshold: float
     analyses: Mapping[str, Analysis]
-    """The tags and trees, by language."""
+    """The tags and dependency trees of the text, keyed by language code."""
     edits: CandidateEdits | None = None
     explanations: Explanations | None = None
 
@@ -41,7 +44,10 @@ class Result(Document):
     """A `Document` that can be rewritten and explained. It equals any document with the same text and entities."""
 
     origin: Origin | None = field(default=None, repr=False)
-    """None for a result that was read from JSON. The default model then analyses its text again when that is needed."""
+    """How the result was made, or None if it was read from JSON.
+
+    In that case, the default model analyses the text again when an analysis is needed.
+    """
 
     def rewrite(
         self,
@@ -51,12 +57,14 @@ class Result(Document):
         annotate: bool = False,
         threshold: float | None = None,
     ) -> Rewritten:
-        """The text with third-person pronouns replaced by their entities' names.
+        """Return the text with third-person pronouns replaced by the names of their entities.
 
-        With `descriptions`, "the company" is replaced too. `per` is "sentence", "paragraph" or your own chunks,
-        as strings or offsets: only an entity's first mention in each is then replaced. `annotate` adds the name in
-        square brackets instead. A mention stays if the links from it to the name are less sure than `threshold`,
-        which by default is the one that was fitted for the model and the language.
+        With `descriptions`, phrases such as "the company" are replaced too. `per` is "sentence", "paragraph" or your
+        own chunks, given as strings or offsets; only an entity's first mention in each of these units is then replaced.
+        `annotate` adds the name in square brackets instead of replacing the mention.
+
+        A mention is left unchanged if the links from it to the name have a confidence below `threshold`. The default is
+        the threshold that was fitted for the model and the language.
         """
         if threshold is None:
             threshold = self._origin.rewriting_threshold if self.entities else 1.0
@@ -64,7 +72,7 @@ class Result(Document):
 
     @cached_property
     def candidate_edits(self) -> CandidateEdits:
-        """All that `rewrite` chooses from."""
+        """All the possible edits, from which `rewrite` chooses the ones to make."""
         if not self.entities:
             return CandidateEdits()
         origin = self._origin
@@ -79,9 +87,10 @@ class Result(Document):
 
     @cached_property
     def explanations(self) -> Explanations:
-        """By their offsets, those of every phrase that the model weighed, also of those that it left alone.
+        """The explanation of every phrase that the model considered, linked or not, keyed by the phrase's offsets.
 
-        A result from JSON has them only if the default model, under one of its schemes, makes the same links.
+        A result that was read from JSON has explanations only if the default model makes the same links under one of
+        its schemes.
         """
         from anaphor.resolver import stored_explanations
 
@@ -93,7 +102,7 @@ class Result(Document):
         return self.origin.resolver.explanations(self.origin.request) if kept is None else kept
 
     def explain(self, mention: Mention | Offsets) -> Explanation:
-        """The candidates of a mention, or of the phrase at these offsets, and those that were removed."""
+        """Explain a mention, or the phrase at these offsets: its candidate antecedents, and those ruled out."""
         start, end = (mention.start, mention.end) if isinstance(mention, Mention) else mention
         if self.origin is None and self.entities and not self.explanations:
             raise InputError("a stored result holds no reasons, and the default model does not make these same links")
@@ -102,7 +111,7 @@ class Result(Document):
         return found
 
     def to_html(self) -> str:
-        """One page that needs nothing else."""
+        """Return the result as a self-contained HTML page."""
         from anaphor.views.html import page
 
         return "".join(page([(self, self.explanations)]))

@@ -1,16 +1,19 @@
-"""Input that comes with pauses, as from a person or a service on a pipe."""
+"""Reading input that arrives with pauses, as it does from a person or a service at the other end of a pipe."""
 
 from collections.abc import Iterable, Iterator
 from queue import Empty, Queue
 from threading import Thread
 
 _PAUSE = 0.03
-"""The seconds without input after which all that has come is answered."""
+"""After this many seconds without input, everything that has arrived so far is answered."""
 _READ_AHEAD = 16
 
 
 def bursts[Item](items: Iterable[Item]) -> Iterator[Iterator[Item]]:
-    """Runs of items, each of which ends at a pause. A thread reads them, so that nobody else waits for the next."""
+    """Split the items into bursts, each of which ends at a pause in the input.
+
+    A background thread reads the items, so that the rest of the program is not blocked while waiting for the next one.
+    """
     queue: Queue[tuple[Item] | Exception] = Queue(_READ_AHEAD)
 
     def read() -> None:

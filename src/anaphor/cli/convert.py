@@ -1,4 +1,4 @@
-"""`anaphor convert`."""
+"""The `anaphor convert` command."""
 
 from pathlib import Path
 from typing import Annotated
@@ -21,7 +21,7 @@ def convert(
     split: Annotated[str, typer.Option(metavar="NAME", help="The split of --corpus.")] = "test",
     output: options.Output = options.STREAM,
 ) -> None:
-    """Write annotated documents in another format, and say what that cannot hold."""
+    """Convert annotated documents to another format, and report anything that the new format cannot hold."""
     from anaphor import corpora
     from anaphor.formats import files, table
 

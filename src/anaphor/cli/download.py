@@ -1,4 +1,4 @@
-"""`anaphor download`."""
+"""The `anaphor download` command."""
 
 from pathlib import Path
 from typing import Annotated
@@ -15,7 +15,10 @@ def download(
         typer.Option("--from", metavar="FOLDER", help="Take model.safetensors from here, not from the hub."),
     ] = None,
 ) -> None:
-    """Fetch a model's pretrained encoder from its makers, and quantise it into the cache. The command resumes."""
+    """Download a model's pretrained encoder, and quantise it into the cache.
+
+    The encoder comes from its publisher. If the download is interrupted, run the same command again to resume it.
+    """
     from anaphor.models.folder import SMOOTHING, open_model
 
     folder = open_model(model)

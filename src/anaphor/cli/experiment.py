@@ -1,4 +1,4 @@
-"""`anaphor experiment`."""
+"""The `anaphor experiment` commands."""
 
 import json
 from dataclasses import replace
@@ -25,7 +25,7 @@ def versley(
     germanet: Annotated[Path | None, typer.Option(metavar="FOLDER", help="GermaNet's XML files, for German.")] = None,
     as_json: options.Json = False,
 ) -> None:
-    """Versley's two tables beside his values, by 10-fold cross-validation."""
+    """Reproduce Versley's two tables by 10-fold cross-validation, and print the results beside his values."""
     from anaphor import corpora, formats
     from anaphor.lang import GERMAN, language_of
     from anaphor.lexicon.germanet import GermaNet
@@ -61,7 +61,10 @@ def uryupina(
     model: options.Model = "default",
     as_json: options.Json = False,
 ) -> None:
-    """Uryupina's Table 2 beside her values, her learning curves, and her future work. The same command resumes."""
+    """Reproduce Uryupina's Table 2, her learning curves, and the experiments that she left as future work.
+
+    The table is printed beside her values. Run the same command again to resume an interrupted run.
+    """
     if bool(test) == bool(corpus):
         raise InputError("name either the documents to score on, or --corpus")
     options.need_extra("train", "sklearn", "matplotlib")
@@ -73,7 +76,7 @@ def uryupina(
 
     if corpus:
         taught, scored = list(corpora.read(corpus, train, "train")), list(corpora.read(corpus, train, split))
-        Random(0).shuffle(taught)  # or the first documents would all be of one genre
+        Random(0).shuffle(taught)  # Otherwise the first documents would all be of one genre.
     else:
         taught, scored = list(formats.read(train)), list(formats.read(test or train))
     trials = Trials(taught, scored, open_model(model).analyser(), work)

@@ -1,4 +1,4 @@
-"""`anaphor explain`."""
+"""The `anaphor explain` command."""
 
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
@@ -23,7 +23,7 @@ def explain(
     to: options.TextOrRows = None,
     output: options.Output = options.STREAM,
 ) -> None:
-    """Say for each mention which candidates it had, what their scores are made of, and which were ruled out."""
+    """Show each mention's candidate antecedents, what their scores are made of, and which were ruled out."""
     from anaphor.cli.job import Job
 
     as_rows = options.output_format(to, output, ("text", "jsonl")) == "jsonl"

@@ -1,4 +1,4 @@
-"""`anaphor features`."""
+"""The `anaphor features` command."""
 
 import json
 

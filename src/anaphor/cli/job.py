@@ -1,4 +1,4 @@
-"""What `resolve`, `rewrite` and `explain` share: from the inputs, through a resolver, to the output."""
+"""The work that `resolve`, `rewrite` and `explain` share: reading the inputs, resolving them and writing the output."""
 
 import hashlib
 import sys
@@ -30,17 +30,24 @@ Writer = Callable[[Iterable[Resolved]], Iterable[str]]
 
 @dataclass
 class Job:
-    """A bad row or file is reported, the others go on, and the exit status is 1."""
+    """One run of a command over its inputs.
+
+    A bad row or file is reported, the other inputs are still processed, and the exit status is 1.
+    """
 
     inputs: list[Path] | None
     source_format: str | None
     text_field: str
     output: Path
     chunks_field: str | None = None
-    """A field that each row must have, with chunks of its text."""
+    """The name of a field that lists the chunks of a row's text. If it is set, every row must have that field."""
 
     def run(self, settings: dict[str, Any], write: Writer, resumable_as: object = None) -> None:
-        """`settings` are the resolver's. A writer that takes each result on its own can resume: give its options."""
+        """Resolve the inputs with a resolver made from `settings`, and write the output that `write` produces.
+
+        An interrupted run can be resumed if the writer handles each result on its own. To allow that, pass the writer's
+        options as `resumable_as`.
+        """
         if not self.inputs and sys.stdin.isatty():
             raise InputError("no input: name a file or a folder, or pipe text in")
         paths = self.inputs or [options.STREAM]
@@ -59,11 +66,11 @@ class Job:
 
     @property
     def _reads_files(self) -> bool:
-        """Whether no input is a pipe, which can pause and cannot be read twice."""
+        """Whether every input is a file or a folder. A pipe, by contrast, can pause and cannot be read twice."""
         return all(path.is_file() or path.is_dir() for path in self.inputs or [options.STREAM])
 
     def _identity(self, paths: list[Path], settings: dict[str, Any], resumable_as: object) -> str:
-        """What must be the same for a run to go on from another. Empty if it cannot."""
+        """Return a hash of everything that must match for one run to resume another, or "" if this one cannot."""
         if resumable_as is None or not self._reads_files:
             return ""
         digest = hashlib.sha1(repr((__version__, self, settings | {"threads": None}, resumable_as)).encode())
@@ -109,7 +116,10 @@ class Job:
             return InputError.at(item.place, None, str(error))
 
     def _after_failures(self, draft: Draft) -> Path | None:
-        """A run with failures does not take the place of an earlier result."""
+        """Return where to save the output of a run that had failures, or None if every input failed.
+
+        Such a run never replaces an earlier output file.
+        """
         if draft.failed >= draft.done:
             return None
         if not self.output.exists():

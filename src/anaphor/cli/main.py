@@ -40,15 +40,17 @@ def _show_version(wanted: bool) -> None:
 def _options(
     version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Print the version.")] = False,
 ) -> None:
-    """Find which phrases of a text mean the same thing."""
+    """Find which phrases of a text refer to the same thing."""
 
 
 def main() -> None:
-    """Run the command line. An error that the user can put right is one line, and exit status 1."""
-    gc.set_threshold(100_000)  # documents are many small objects, and hardly any in a cycle
+    """Run the command line. An error that the user can put right is reported in one line, with exit status 1."""
+    # Collect garbage rarely: documents consist of many small objects, and hardly any of them are in a reference cycle.
+    gc.set_threshold(100_000)
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # Unfinished files are then cleared away.
+    # Exit through an exception on SIGTERM, so that unfinished files are cleared away.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         app()
     except AnaphorError as error:
@@ -56,5 +58,6 @@ def main() -> None:
         sys.exit(1)
     except OSError as error:
         notify(f"{error.filename or 'output'}: {(error.strerror or str(error)).lower()}")
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python would try the same write at exit
+        # Discard further output, or Python would try the failed write again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)

@@ -1,4 +1,4 @@
-"""What the command line says on standard error."""
+"""The messages and progress bars that the command line prints on standard error."""
 
 import sys
 from collections import Counter
@@ -13,23 +13,24 @@ Item = TypeVar("Item")
 
 
 def notify(message: str) -> None:
-    """One line."""
+    """Print a message on standard error, as a single line."""
     from anaphor.views.terminal import one_line
 
     print(f"anaphor: {one_line(message)}", file=sys.stderr)
 
 
 def report_losses(format: str, lost: Counter[str]) -> None:
-    """Say what a format could not hold."""
+    """Report the information that was lost because the output format could not hold it."""
     if +lost:
         notify(f"{format} cannot hold: {'; '.join(f'{what} ({count})' for what, count in (+lost).items())}")
 
 
 @contextmanager
 def progress(lines: bool = False) -> Iterator[Callable[[str, int, int | None], None]]:
-    """A function to tell what is going on, how much is done and of how much.
+    """Yield a progress callback, which takes a description of the work, the amount done and the total.
 
-    A bar shows that once the work has taken a second, and only in a terminal. Elsewhere, `lines` prints each.
+    In a terminal, a progress bar appears once the work has taken a second. Elsewhere there is no bar, but with `lines`
+    each update is printed as a line.
     """
     if not sys.stderr.isatty():
         yield lambda what, done, total: notify(f"{done + 1} of {total}: {what}") if lines else None
@@ -51,7 +52,10 @@ def progress(lines: bool = False) -> Iterator[Callable[[str, int, int | None], N
 
 
 def with_progress[Item](results: Iterator[Item], shares_screen: bool) -> Iterator[Item]:
-    """The results, counted by a bar. Where they are printed on the same screen, it shows only while one is awaited."""
+    """Yield the results, and count them in a progress bar.
+
+    If the results are printed on the same screen as the bar, the bar is shown only while waiting for the next result.
+    """
     done = 0
     while True:
         with progress() as tell:

@@ -46,7 +46,7 @@ _OTHER_FORMATS = frozenset(
         ".svg",
     ]
 )
-"""Endings that promise something else than text."""
+"""File extensions that imply a format other than plain text."""
 
 
 def _file(name: str | Path) -> Path:
@@ -85,7 +85,7 @@ STREAM = Path("-")
 
 
 def keep_apart(inputs: Iterable[Path], output: Path) -> None:
-    """Refuse to write over an input, also one that the shell has put on standard input."""
+    """Raise an error if the output file is also an input, even one that the shell has redirected to standard input."""
     if output != STREAM and output.is_file():
         for path in (path for path in inputs if path == STREAM or path.exists()):
             if os.path.samestat(os.fstat(sys.stdin.fileno()) if path == STREAM else path.stat(), output.stat()):
@@ -93,9 +93,9 @@ def keep_apart(inputs: Iterable[Path], output: Path) -> None:
 
 
 def output_format(to: str | None, output: Path, choices: Collection[str], inputs: Iterable[Path] = ()) -> str:
-    """The choice of `--to`; else what the output's name shows; else text.
+    """Return the output format: the value of `--to`, or else the format that the output's name implies, or else text.
 
-    A name that promises a format outside the choices is refused, unless one of the `inputs` has the same ending.
+    A name that implies a format outside `choices` is refused, unless one of the `inputs` has the same extension.
     """
     from anaphor.formats.table import TEXT, by_name, suffix_of
 
@@ -112,13 +112,13 @@ def output_format(to: str | None, output: Path, choices: Collection[str], inputs
 
 
 def need_new_folder(output: Path) -> None:
-    """Refuse to write over anything but an empty folder."""
+    """Raise an error if the output exists already, unless it is an empty folder."""
     if output.exists() and (not output.is_dir() or any(output.iterdir())):
         raise InputError.at(output, None, "it exists already; name a new folder")
 
 
 def need_extra(extra: str, *modules: str) -> None:
-    """Say what to install, if one of the modules is missing."""
+    """Raise an error that names the extra to install, if any of the modules is missing."""
     if missing := [name for name in modules if not find_spec(name)]:
         raise AnaphorError(
             f"this needs {', '.join(missing)}: install the {extra} extra, as in pip install '.[{extra}]'"

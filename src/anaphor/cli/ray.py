@@ -1,4 +1,4 @@
-"""`anaphor ray`."""
+"""The `anaphor ray` command."""
 
 import os
 from pathlib import Path
@@ -28,7 +28,7 @@ def ray(
     text_field: options.TextField = "text",
     source_format: options.From = None,
 ) -> None:
-    """Resolve a corpus on Ray Data, from JSON Lines or Parquet to the same."""
+    """Resolve a corpus on Ray Data, reading JSON Lines or Parquet and writing the same format."""
     options.need_extra("ray", "ray", "pyarrow", "pandas")
     options.need_new_folder(output)
     import ray
@@ -43,7 +43,8 @@ def ray(
         raise InputError("name either Parquet files or others, not both")
     model = str(Path(model).absolute()) if Path(model).is_dir() else model
     settings = {"model": model, "lang": lang, "scheme": scheme, "singletons": singletons, "threshold": threshold}
-    Resolve(**settings)  # type: ignore[arg-type]  # a wrong setting is refused here, and not by every worker
+    # Load the model once here, so that an invalid setting is reported once and not by every worker.
+    Resolve(**settings)  # type: ignore[arg-type]
     address, quiet = (
         address or os.environ.get("RAY_ADDRESS") or "local",
         {"logging_level": "error", "log_to_driver": False},

@@ -1,4 +1,4 @@
-"""`anaphor resolve`."""
+"""The `anaphor resolve` command."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -36,7 +36,7 @@ def resolve(
     blank: Annotated[bool, typer.Option("--blank", help="Leave the model's chains out of a sheet.")] = False,
     output: options.Output = options.STREAM,
 ) -> None:
-    """Find the entities in texts: plain text, JSON Lines, or annotation files, whose tokens are kept."""
+    """Find the entities in plain text, JSON Lines or annotation files. The tokens of annotation files are kept."""
     from anaphor.cli.job import Job, Writer
     from anaphor.formats import table
 

@@ -1,4 +1,4 @@
-"""`anaphor rewrite`."""
+"""The `anaphor rewrite` command."""
 
 import sys
 from collections.abc import Iterable, Iterator
@@ -39,7 +39,7 @@ def rewrite(
     to: options.TextOrRows = None,
     output: options.Output = options.STREAM,
 ) -> None:
-    """Put names in the place of pronouns, and keep every other character."""
+    """Replace pronouns with names, and leave every other character as it is."""
     from anaphor.cli.job import Job
     from anaphor.formats.screen import for_screen
 
@@ -71,7 +71,7 @@ def rewrite(
 
 
 def _texts(texts: Iterable[str], on_screen: bool) -> Iterator[str]:
-    """One text is written as it is. Several are set apart by a blank line."""
+    """Yield the texts with a blank line between them. A single text is written as it is."""
     gap = ""
     for text in texts:
         yield gap + text

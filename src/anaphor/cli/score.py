@@ -1,4 +1,4 @@
-"""`anaphor score`."""
+"""The `anaphor score` command."""
 
 import json
 from dataclasses import asdict
@@ -34,7 +34,7 @@ def score(
     split: Annotated[str, typer.Option(metavar="NAME", help="The split of --corpus.")] = "test",
     as_json: options.Json = False,
 ) -> None:
-    """Score any system's output against a key. GAP's table as the key gives its F1 by gender."""
+    """Score any system's output against a key. If the key is a table of the GAP corpus, report GAP's F1 by gender."""
     from anaphor import corpora, formats, scoring
     from anaphor.formats.gap import ROW
 

@@ -1,4 +1,4 @@
-"""`anaphor train`."""
+"""The `anaphor train` command."""
 
 import sys
 from pathlib import Path
@@ -43,7 +43,7 @@ def train(
         Path | None, typer.Option(metavar="FOLDER", help="For checkpoints; FOLDER.work by default.")
     ] = None,
 ) -> None:
-    """Fine-tune a model on your files, or make one by a recipe. The same command again resumes."""
+    """Fine-tune a model on your files, or build one from a recipe. Run the same command again to resume."""
     if bool(files) == bool(corpora):
         raise InputError("name either files to fine-tune on, or --corpora")
     of_tuning: dict[str, Any] = {"model": model, "lang": lang, "scheme": scheme, "rate": rate}

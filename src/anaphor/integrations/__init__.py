@@ -1,1 +1,1 @@
-"""anaphor inside other tools. Each module needs the extra of its name."""
+"""Integrations of anaphor with other tools. Each module needs the extra that is named after its tool."""

@@ -1,4 +1,4 @@
-"""A stage for Ray Data."""
+"""A Ray Data stage that resolves the texts of a dataset."""
 
 from typing import Any
 
@@ -32,10 +32,10 @@ _COLUMNS = {"lang": pa.string(), "entities": pa.list_(_ENTITY), "rewritten": pa.
 
 
 class Resolve:
-    """For `map_batches` with `batch_format="pyarrow"`. It loads the model once for each worker.
+    """A callable for `map_batches` with `batch_format="pyarrow"`. It loads the model once for each worker.
 
-    It adds the columns `lang`, `entities` and `error`, and with `rewrite` also `rewritten`. The other
-    settings are those of `anaphor.load`.
+    It adds the columns `lang`, `entities` and `error`, and with `rewrite` also `rewritten`. The other settings are
+    those of `anaphor.load`.
     """
 
     def __init__(self, text_field: str = "text", rewrite: bool = False, **settings: Any) -> None:
@@ -64,6 +64,6 @@ class Resolve:
             return {"lang": "und", "entities": [], "error": str(error)}
 
     def resolved(self, item: Input) -> dict[str, Any]:
-        """The row that `anaphor resolve` would write."""
+        """Resolve one input, and return the row that `anaphor resolve` would write for it."""
         [result] = self._resolver.pipe([item.document])
         return result.to_dict() | ({"rewritten": result.rewrite().text} if self._rewrite else {})

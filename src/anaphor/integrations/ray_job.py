@@ -1,4 +1,4 @@
-"""A whole job on Ray Data, from files to files."""
+"""A complete Ray Data job, which reads files, resolves their texts and writes the results to files."""
 
 import pickle
 from collections.abc import Iterator, Sequence
@@ -18,7 +18,11 @@ _ROWS_A_BLOCK = 64
 
 
 class _ResolveLines(Resolve):
-    """From pickled inputs to lines of JSON. Arrow would force one type on each field, and read strings as dates."""
+    """A stage that turns pickled inputs into lines of JSON.
+
+    The fields are not held in Arrow columns, because Arrow would force one type on each field, and would read some
+    strings as dates.
+    """
 
     def __call__(self, batch: pa.Table) -> pa.Table:
         lines, errors = [], []
@@ -36,7 +40,10 @@ class _Lines(BlockBasedFileDatasink):
 
 @ray.remote(num_cpus=0)
 class _Errors:
-    """A batch that is done again after a worker's death reports the same errors, which are kept once."""
+    """An actor that collects error messages, and keeps each only once.
+
+    A batch that is retried after its worker has died reports the same errors again.
+    """
 
     def __init__(self) -> None:
         self._seen: dict[str, None] = {}
@@ -49,9 +56,11 @@ class _Errors:
 def run(
     files: Sequence[Path], output: Path, workers: int | None, source_format: str | None, **settings: Any
 ) -> list[str]:
-    """Resolve Parquet files into Parquet files, or others into JSON Lines, in order of name. Returns the errors.
+    """Resolve the files, and return the error messages.
 
-    The output is a folder, which appears only once it is whole. Every worker must see all paths.
+    Parquet files give Parquet output, and other files give JSON Lines. The output is a folder, which appears only once
+    it is complete; its files, in order of name, follow the order of the input. Every worker must be able to reach all
+    the paths.
     """
     context = ray.data.DataContext.get_current()
     context.execution_options.preserve_order = True

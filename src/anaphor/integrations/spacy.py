@@ -26,14 +26,17 @@ _SETTINGS = {
 
 
 class Component:
-    """Puts each entity into `doc.spans`, and the rewritten text into `doc._.rewritten`. It reads only the raw text."""
+    """A component that puts each entity into `doc.spans`, and the rewritten text into `doc._.rewritten`.
+
+    It reads only the document's raw text.
+    """
 
     def __init__(self, prefix: str, **settings: Any) -> None:
         self._prefix, self._settings = prefix, settings
 
     @cached_property
     def resolver(self) -> Resolver:
-        """Loaded on first use, since `from_disk` may yet name another folder."""
+        """The resolver. It is loaded on first use, because `from_disk` may still choose another model folder."""
         from anaphor.resolver import Resolver
 
         return Resolver(**self._settings, rewrite=True)
@@ -42,7 +45,7 @@ class Component:
         return self._filled(doc, self.resolver(doc.text))
 
     def pipe(self, docs: Iterable[Doc], batch_size: int = 0) -> Iterator[Doc]:
-        """Several at a time, on all threads."""
+        """Resolve a stream of documents, several at a time, using all threads."""
         docs, again = tee(docs)
         return map(self._filled, docs, self.resolver.pipe(doc.text for doc in again), strict=False)
 
@@ -68,13 +71,13 @@ class Component:
         return f"{self._prefix}_{entity + 1}"
 
     def to_disk(self, path: Path, *, exclude: Iterable[str] = ()) -> None:
-        """A model folder of your own is copied into the pipeline's."""
+        """Copy the model into the saved pipeline, if the model is a folder of your own."""
         model = Path(self._settings["model"])
         if (model / "model.json").is_file() and model.resolve() != Path(path).resolve():
             shutil.copytree(model, path, dirs_exist_ok=True)
 
     def from_disk(self, path: Path, *, exclude: Iterable[str] = ()) -> Component:
-        """The reverse of `to_disk`."""
+        """Use the model folder that `to_disk` copied into the saved pipeline, if there is one."""
         if Path(path).is_dir():
             self._settings["model"] = Path(path).absolute()
             vars(self).pop("resolver", None)
@@ -99,7 +102,11 @@ def make_component(
     apart: list[list[str]],
     prefix: str,
 ) -> Component:
-    """Without a `lang`, the pipeline's own counts if it is English or German."""
+    """Create the component.
+
+    If `lang` is not given, the pipeline's language is used if it is English or German. Otherwise the language is
+    detected from each text.
+    """
     lang = lang or (nlp.lang if nlp.lang in ("en", "de") else "auto")
     own = {"singletons": singletons, "threshold": threshold, "threads": threads, "aliases": aliases, "apart": apart}
     return Component(prefix, model=model, lang=lang, scheme=scheme, **own)

@@ -1,1 +1,1 @@
-"""Model folders: their format, and those that ship in the package."""
+"""The format of model folders, and the models that ship with the package."""

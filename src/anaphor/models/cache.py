@@ -13,38 +13,41 @@ from anaphor.models.hub import WEIGHTS, Tell, fetch, sha256
 from anaphor.models.pretrained import MATRICES, PretrainedWeights, quantised, smoothed
 
 _LARGEST_WEIGHT = 63
-"""Weights have seven bits, so that their products cannot overflow on a processor without VNNI."""
+"""Weights are limited to seven bits, so that their products cannot overflow on a processor without VNNI."""
 
 
 def cache_folder() -> Path:
-    """The folder that ANAPHOR_CACHE names, or else the usual one."""
+    """Return the folder that ANAPHOR_CACHE names, or else `anaphor` in the user's standard cache folder."""
     usual = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "anaphor"
     return Path(os.environ.get("ANAPHOR_CACHE") or usual)
 
 
 @dataclass(frozen=True)
 class FrozenLayers:
-    """The first layers of a pretrained encoder on the hub, as a model was trained on them."""
+    """Identifies the first layers of a pretrained encoder on the hub, exactly as a model was trained on them."""
 
     name: str
     revision: str
     sha256: str
-    """Of the makers' file of weights."""
+    """The checksum of the encoder's original weights file."""
     layers: int
     key: str
-    """Tells these layers, as they are quantised, from any others in the cache."""
+    """A key that distinguishes these quantised layers from any others in the cache."""
 
     def __post_init__(self) -> None:
-        if not (self.key.isalnum() and self.sha256.isalnum()):  # Both become names of files.
+        if not (self.key.isalnum() and self.sha256.isalnum()):  # Both are used in file names.
             raise ValueError("the key and the checksum must be letters and digits")
 
     @property
     def folder(self) -> Path:
-        """Where they are, once they have been installed."""
+        """The folder that holds the layers once they have been installed."""
         return cache_folder() / self.key
 
     def install(self, smoothing: Path, source: Path | None = None, tell: Tell = lambda *_: None) -> None:
-        """Quantise the makers' weights into the cache. They are downloaded, unless `source` is a folder with them."""
+        """Quantise the encoder's original weights, and store them in the cache.
+
+        The weights are downloaded, unless `source` names a folder that holds them.
+        """
         if self.folder.is_dir():
             return
         download = cache_folder() / f"{self.sha256}.safetensors"

@@ -1,4 +1,4 @@
-"""A model folder: JSON, ONNX and arrays, and nothing that runs as code."""
+"""Reading and writing model folders, which hold JSON, ONNX and arrays, but nothing that runs as code."""
 
 import json
 import zlib
@@ -34,15 +34,15 @@ _SYSTEMS = {
     "soon": "anaphor.papers.uryupina.system:SOON",
     "uryupina": "anaphor.papers.uryupina.system:URYUPINA",
 }
-"""A system is imported only when a model names it."""
+"""The import path of each system. A system is imported only when a model names it."""
 
 type Rankers = Mapping[str, Mapping[str, Linker]]
-"""By scheme, then by language."""
+"""A model's linkers, keyed by scheme and then by language code."""
 
 
 @dataclass(frozen=True)
 class ModelFolder:
-    """All of a model but its networks, which lie in `path`."""
+    """Everything in a model except its networks, whose files are in the folder `path`."""
 
     path: Path
     encoder: Mapping[str, int]
@@ -50,10 +50,10 @@ class ModelFolder:
     subwords: Subwords
     rankers: Rankers
     frozen: FrozenLayers | None = None
-    """The pretrained layers below the model's own encoder, which are not in the folder."""
+    """The pretrained layers below the model's own encoder, if any. Their weights are not in the model folder."""
 
     def analyser(self, threads: int | None = None) -> Analyser:
-        """Load the networks, to run on so many threads or on all available cores."""
+        """Load the networks into an analyser that runs on `threads` threads, or by default on all available cores."""
         threads, frozen = threads or available_cores(), None
         if self.frozen:
             try:
@@ -63,7 +63,10 @@ class ModelFolder:
         return Analyser(OnnxBackend(self.path, threads), self.subwords, frozen)
 
     def frozen_folder(self) -> Path:
-        """Where the frozen layers are installed. They are never downloaded unasked."""
+        """Return the folder in which the frozen layers are installed.
+
+        If they are missing, this raises `ModelError`: they are never downloaded unless the user asks for that.
+        """
         assert self.frozen
         if not self.frozen.folder.is_dir():
             raise ModelError(f"this model's encoder, {self.frozen.name}, is not installed; {self._download}")
@@ -91,14 +94,17 @@ def _checked(frozen: FrozenLayers | None) -> list[str]:
 
 
 def write_rankers(path: Path, rankers: Rankers, manifest: Mapping[str, Any]) -> None:
-    """Write the rankers and, last, the manifest. One with "networks" borrows those of that shipped model."""
+    """Write the rankers, and then the manifest as the last file.
+
+    If the manifest has the key "networks", the model borrows the networks of the shipped model that it names.
+    """
     stored = {scheme: {lang: ranker.to_dict() for lang, ranker in own.items()} for scheme, own in rankers.items()}
     _write(path / RANKERS, stored)
     _write(path / MANIFEST, {"format": FORMAT, "system": system_of(rankers).name, **manifest})
 
 
 def system_of(rankers: Rankers) -> System:
-    """The system that all rankers of a model share."""
+    """Return the system that all the rankers of a model share."""
     return next(ranker.system for own in rankers.values() for ranker in own.values())
 
 
@@ -107,7 +113,7 @@ def _write(file: Path, content: object) -> None:
 
 
 def open_model(model: str | PathLike[str]) -> ModelFolder:
-    """A shipped model by its name, or a folder."""
+    """Open a model, given the name of a shipped model or the path of a model folder."""
     shipped = sorted(path.parent.name for path in SHIPPED.glob(f"*/{MANIFEST}"))
     path = SHIPPED / model if model in shipped else Path(model).absolute()
     if not path.is_dir():
@@ -148,7 +154,10 @@ def open_model(model: str | PathLike[str]) -> ModelFolder:
 
 
 def rankers_from_dict(system: System, stored: Mapping[str, Any]) -> Rankers:
-    """From the content of `rankers.json`. A language without a ranker follows the network."""
+    """Build the rankers from the content of `rankers.json`.
+
+    A language that has no stored ranker gets one that simply follows the network's scores.
+    """
     read = system.read_linker or Ranker.from_dict
     return {
         scheme: {lang: read(system, own.get(lang, {})) for lang in system.languages} for scheme, own in stored.items()

@@ -1,4 +1,4 @@
-"""The download of a pretrained encoder's file from its makers. Nothing else in anaphor uses the network."""
+"""Downloading a pretrained encoder's files from its publisher. Nothing else in anaphor uses the network."""
 
 import hashlib
 import os
@@ -13,7 +13,7 @@ from urllib.request import Request, urlopen
 from anaphor.errors import ModelError
 
 type Tell = Callable[[str, int, int | None], None]
-"""Is told what is going on, how much is done, and of how much."""
+"""A progress callback. It receives a description of the work, the amount done, and the total if that is known."""
 
 WEIGHTS = "model.safetensors"
 _CHUNK = 1 << 20
@@ -21,7 +21,7 @@ _PATIENCE = 300
 
 
 def fetch(name: str, revision: str, file: str, target: Path, tell: Tell = lambda *_: None) -> Path:
-    """Download one file of a model on the Hugging Face hub. After a break, it goes on where it was."""
+    """Download one file of a model on the Hugging Face hub. An interrupted download resumes where it stopped."""
     if target.exists():
         return target
     part = target.with_name(f"{target.name}.part")
@@ -45,6 +45,6 @@ def fetch(name: str, revision: str, file: str, target: Path, tell: Tell = lambda
 
 
 def sha256(file: Path) -> str:
-    """A file's checksum."""
+    """Return the SHA-256 checksum of a file, in hexadecimal."""
     with file.open("rb") as stream:
         return hashlib.file_digest(stream, "sha256").hexdigest()

@@ -5,12 +5,16 @@ from typing import Any
 
 
 def manifest_from_format_1(manifest: Mapping[str, Any]) -> dict[str, Any]:
-    """Format 1 had another name for the features that the networks read."""
+    """Convert a format 1 manifest, in which the features that the networks read are under the key "wiring"."""
     return {"feature_set" if key == "wiring" else key: value for key, value in manifest.items()}
 
 
 def rankers_from_format_1(stored: Mapping[str, Any], current: Mapping[str, Any]) -> dict[str, Any]:
-    """Format 1 has no weights for the features that were rules then, so those come from the `current` shipped model."""
+    """Convert the stored rankers of a format 1 model.
+
+    Some of the features were rules in format 1, so it has no weights for them. Those weights are taken from `current`,
+    the stored rankers of the shipped model.
+    """
     return {
         scheme: {lang: _ranker(ranker, current.get(scheme, {}).get(lang, {})) for lang, ranker in own.items()}
         for scheme, own in stored.items()
@@ -32,4 +36,4 @@ WEIGHT_NAMES = {
     "feed_forward_output": "narrow",
     "feed_forward_norm": "fed",
 }
-"""What the parts of an encoder's layer are called in networks that were exported in format 1."""
+"""Maps the name of each part of an encoder layer to its name in networks that were exported in format 1."""

@@ -1,4 +1,4 @@
-"""The weights of a pretrained BERT or RoBERTa, under anaphor's names. This needs no torch."""
+"""Reading the weights of a pretrained BERT or RoBERTa under anaphor's names for them. This does not need torch."""
 
 from pathlib import Path
 
@@ -28,11 +28,14 @@ class PretrainedWeights:
         return self._file.get_tensor(self._prefix + name)
 
     def pieces(self) -> np.ndarray:
-        """The vector of each subword."""
+        """Return the embedding of each subword."""
         return self._array(_PIECES)
 
     def embeddings(self) -> dict[str, np.ndarray]:
-        """The vectors of the positions, and the layer norm after them. RoBERTa's first two positions are unused."""
+        """Return the position embeddings, and the gain and bias of the layer norm that follows them.
+
+        RoBERTa's first two positions are unused, and are left out.
+        """
         positions = self._array("embeddings.position_embeddings.weight")[-_POSITIONS:]
         return {
             "positions": positions + self._array("embeddings.token_type_embeddings.weight")[0],
@@ -41,7 +44,7 @@ class PretrainedWeights:
         }
 
     def layer(self, number: int) -> dict[str, np.ndarray]:
-        """One layer. Its matrices are [inputs, outputs]."""
+        """Return the weights of one layer. Its matrices have the shape [inputs, outputs]."""
         weights, layer = {}, f"encoder.layer.{number}"
         for kind in ("weight", "bias"):
             parts = [self._array(f"{layer}.attention.self.{part}.{kind}") for part in ("query", "key", "value")]
@@ -51,10 +54,10 @@ class PretrainedWeights:
 
 
 def smoothed(layer: dict[str, np.ndarray], factors: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
-    """The same layer, with each matrix's inputs multiplied by these factors and its rows divided by them.
+    """Return an equivalent layer, with each matrix's inputs multiplied by `factors` and its rows divided by them.
 
-    A few of RoBERTa's dimensions are many times larger than the rest, and would leave those no precision in int8.
-    This evens them out, as SmoothQuant does (Xiao et al. 2023).
+    A few of RoBERTa's dimensions are many times larger than the rest, and would leave the rest with no precision in
+    int8. The factors even the dimensions out, as SmoothQuant does (Xiao et al. 2023).
     """
     layer = dict(layer)
     for name in MATRICES:
@@ -64,7 +67,10 @@ def smoothed(layer: dict[str, np.ndarray], factors: dict[str, np.ndarray]) -> di
 
 
 def quantised(matrix: np.ndarray, axis: int, largest: int) -> tuple[np.ndarray, np.ndarray]:
-    """Whole numbers up to `largest`, and a scale for each stretch along the axis."""
+    """Quantise a matrix to integers between `-largest` and `largest`, and return them with their scales.
+
+    The values along `axis` share a scale: axis 0 gives one scale for each column, and axis 1 one for each row.
+    """
     scales = (
         np.maximum(matrix.max(axis=axis, keepdims=True), -matrix.min(axis=axis, keepdims=True)).clip(1e-12) / largest
     )

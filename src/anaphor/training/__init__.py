@@ -1,1 +1,1 @@
-"""Training and export. Needs the `train` extra."""
+"""Training and exporting models. This package needs the `train` extra."""

@@ -1,4 +1,4 @@
-"""Changes to an example that leave its annotation true, so that the network learns less by heart."""
+"""Data augmentation: changes to an example that keep its annotation valid, so that the network memorises less."""
 
 from dataclasses import replace
 from functools import cache
@@ -11,7 +11,11 @@ from anaphor.training.examples import Example
 
 
 def disturb(example: Example, random: np.random.Generator) -> Example:
-    """Now and then with other names, in one letter case, without paragraphs, or with spaces between all tokens."""
+    """Return the example with random changes.
+
+    Each of these is applied only some of the time: replacing people's names, putting all words in lower or upper case,
+    removing paragraph breaks, and putting spaces between all tokens.
+    """
     forms, gaps = example.words.forms, example.words.gaps.copy()
     if random.random() < 0.5:
         forms = _with_other_names(example, random)
@@ -25,7 +29,10 @@ def disturb(example: Example, random: np.random.Generator) -> Example:
 
 
 def _with_other_names(example: Example, random: np.random.Generator) -> list[str]:
-    """Each word of a person's name becomes another throughout: a first name of its gender, or an invented name."""
+    """Return the word forms, with each word of a person's name replaced in the same way throughout the text.
+
+    The replacement is a first name of the same gender, or an invented name.
+    """
     forms, language = example.words.forms, example.language
     spans = (span for chains in example.layers.values() for chain in chains for span in chain)
     people = [forms[span.start : span.end] for span in spans if span.type == "person" and span.end - span.start < 4]

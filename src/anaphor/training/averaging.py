@@ -23,7 +23,10 @@ class Averager:
 
     @torch.no_grad()
     def average(self, network: nn.Module, copy: int) -> None:
-        """Wait for the other copies, and take the mean of all. Each copy computes one part of that."""
+        """Wait for the other copies, then set this copy's weights to the mean of all the copies' weights.
+
+        Each copy computes one part of the mean.
+        """
         weights = [weight for weight in network.parameters() if weight.requires_grad]
         self._rows[copy].copy_(parameters_to_vector(weights))
         self._barrier.wait()

@@ -30,16 +30,16 @@ from anaphor.training.work import claim
 
 _SAMPLE_WORDS = 80
 _PRUNING_EXAMPLES = 12
-"""So many examples of each source show which units can go."""
+"""The approximate number of examples from each source that are used to decide which units to prune."""
 
 
 def build(
     recipe: Recipe, corpora: Path, output: Path, run: Run, epochs: float = 1.0, sample: int | None = None
 ) -> None:
-    """Train the networks, export them, and fit all else on the exported model.
+    """Train the networks, export them, and fit the rest of the model on the exported networks.
 
-    `epochs` is a factor on the length of every stage. With `sample`, only the openings of so many documents of each
-    source are read, which tries a recipe out in a minute.
+    `epochs` multiplies the length of every stage. With `sample`, only that many documents of each source are read, and
+    only their openings, so that a recipe can be tried out in a minute.
     """
     claim(run.work, {"recipe": repr(recipe), "seed": run.seed, "epochs": epochs, "sample": sample})
     for name in filter(None, (recipe.start, *(stage.teacher for stage in recipe.stages))):
@@ -80,7 +80,7 @@ def _train(recipe: Recipe, seen: dict[str, list[Example]], run: Run, epochs: flo
 
 
 def _taught(examples: list[Example], name: str, stage: StageChoice, run: Run) -> list[Example]:
-    """The examples of a source, with the teacher's soft labels if they have no annotation."""
+    """Return the examples of a source, adding the teacher's soft labels if the source has no annotation."""
     if not (schemes := SOURCES[name].teach_as):
         return examples
     teacher = open_model(stage.teacher)
@@ -89,7 +89,7 @@ def _taught(examples: list[Example], name: str, stage: StageChoice, run: Run) ->
 
 
 def cases_for(model: ModelFolder, examples: Iterable[Example], run: Run, name: str) -> list[Case]:
-    """The examples as the model reads them, on all cores."""
+    """Run the model's networks over the examples, on all cores, and return the resulting cases."""
     analyser = model.analyser(1)
     found = in_order(
         lambda own: list(cases_of(analyser, DEFAULT, [own])),
@@ -106,14 +106,17 @@ def _reported(examples: Sequence[Example], run: Run, what: str) -> Iterator[Exam
 
 
 def save_model(model: ModelFolder, rankers: Rankers, output: Path) -> None:
-    """Copy a model's networks to a new folder, with other rankers."""
+    """Copy a model's networks to a new folder, and save the given rankers with them."""
     with drafted_folder(output) as draft:
         shutil.copytree(model.path, draft, dirs_exist_ok=True)
         replace(model, path=draft, rankers=rankers).write()
 
 
 def hold_out(examples: list[Example], share: float) -> tuple[list[Example], list[Example]]:
-    """The examples of most documents, and those of this share of the documents, which are spread evenly."""
+    """Split the examples by document, and return those to train on and those that are held out.
+
+    `share` is the proportion of documents to hold out. They are picked at even intervals.
+    """
     names = list(dict.fromkeys(example.id for example in examples))
     held = {name for place, name in enumerate(names) if int((place + 1) * share) > int(place * share)}
     return [own for own in examples if own.id not in held], [own for own in examples if own.id in held]

@@ -18,9 +18,9 @@ from anaphor.rewriting.edits import chosen_edits
 from anaphor.training.cases import Case
 
 _MUST_LINK_PRIOR = (19, 1)
-"""The right and the wrong links that a must-link constraint is taken to have made before."""
+"""Prior counts of the right and the wrong links of a must-link constraint, which are added to the observed counts."""
 _VARIANCE = 0.25
-"""That of the prior on how far one kind of anaphor departs from the line that all share."""
+"""The prior variance of how far the calibration line of one kind of anaphor departs from the line that all share."""
 _THRESHOLDS = np.arange(0.3, 0.96, 0.01).round(2).tolist()
 _FEWEST_REPLACEMENTS = 50
 
@@ -35,7 +35,7 @@ class MadeLink(NamedTuple):
 
 
 def calibration_of(linker: Linker, cases: Sequence[Case]) -> Calibration:
-    """From the linker's probabilities to how often its links in these cases are right."""
+    """Fit a calibration that maps the linker's probabilities to how often its links in these cases are right."""
     plain = with_calibration(linker, Calibration())
     links = [link for case in cases for link in _links(plain, case)]
     shares = {
@@ -47,7 +47,7 @@ def calibration_of(linker: Linker, cases: Sequence[Case]) -> Calibration:
 
 
 def with_calibration(linker: Any, calibration: Calibration) -> Linker:
-    """The linker with another calibration."""
+    """Return a copy of the linker with the given calibration."""
     return replace(linker, calibration=calibration)
 
 
@@ -68,7 +68,10 @@ def _share(links: Sequence[MadeLink]) -> float:
 
 
 def fit_lines(links: Sequence[MadeLink]) -> list[list[float]]:
-    """Logistic regression on each link's kind of anaphor and its probability."""
+    """Return a slope and an offset for each kind of anaphor.
+
+    They are fitted by logistic regression, which predicts whether a link is right from the log odds of its probability.
+    """
     kinds, odds, right = (
         np.array([(own.kind, log_odds(own.probability), own.is_right) for own in links]).reshape(-1, 3).T
     )
@@ -86,9 +89,11 @@ def fit_lines(links: Sequence[MadeLink]) -> list[list[float]]:
 
 
 def rewriting_threshold(linker: Linker, cases: Sequence[Case], precision: float) -> float:
-    """The lowest at which this share of the replaced pronouns corefer with the mention that lends its words.
+    """Return the lowest threshold at which the share of correctly replaced pronouns reaches `precision`.
 
-    Where none reaches that, it is the one that comes closest. With too few replacements, it stays as it was.
+    A replacement is correct if the pronoun corefers with the mention whose words replace it. If no threshold reaches
+    `precision`, the one that comes closest is returned. If there are too few replacements to judge, the linker's
+    current threshold is returned.
     """
     right: dict[float, list[bool]] = {threshold: [] for threshold in _THRESHOLDS}
     for case in cases:
@@ -98,7 +103,7 @@ def rewriting_threshold(linker: Linker, cases: Sequence[Case], precision: float)
         chain_of = dict(zip(offsets, case.chains.tolist(), strict=True))
         chain_at = {
             start: chain for (start, _), chain in chain_of.items()
-        }  # Of those that start together, the shortest.
+        }  # If several mentions start at the same offset, the shortest one is used.
         for threshold, judged in right.items():
             edits = chosen_edits(candidates, False, False, threshold)
             single = (edit for edit in edits if not document.entities[edit.entity].parts)

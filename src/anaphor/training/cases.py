@@ -1,4 +1,4 @@
-"""Annotated documents as a model meets them, on which its ranker and its confidences are fitted."""
+"""Annotated documents as a model analyses them. The model's ranker and confidences are fitted on these."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -21,7 +21,7 @@ from anaphor.training.targets import Gold, gold_mentions
 
 @dataclass(frozen=True)
 class Case:
-    """A document under one scheme, with the networks' part done."""
+    """A document under one scheme, with the networks' outputs already computed."""
 
     example: Example
     scheme: str
@@ -31,23 +31,23 @@ class Case:
 
     @property
     def lang(self) -> str:
-        """The code of its language."""
+        """The code of the document's language."""
         return self.example.language.code
 
     @property
     def chains(self) -> np.ndarray:
-        """Each mention's true chain."""
+        """The gold chain of each detected mention."""
         return self.gold.chains_of(self.m)
 
     def links(self, linker: Linker) -> list[Links]:
-        """What a linker makes of it."""
+        """Return the links that the linker makes in this document."""
         return list(
             decode(self.m, self.blocks, linker) if isinstance(linker, Ranker) else linker.link(self.m, 0, False)
         )
 
 
 def cases_of(analyser: Analyser, system: System, examples: Iterable[Example]) -> Iterator[Case]:
-    """The examples as they would be resolved: with predicted sentences, trees and mentions."""
+    """Yield a case for each example and scheme, with predicted sentences, trees and mentions, as in resolving."""
     for example in examples:
         tree = Tree(analyser(replace(example.words, opens_sentence=None), example.language), example.language)
         found = []
@@ -55,14 +55,17 @@ def cases_of(analyser: Analyser, system: System, examples: Iterable[Example]) ->
             if m := find_mentions(analyser.backend, tree, system, scheme):
                 blocks = [] if system.read_linker else list(scored_shortlists(analyser.backend, m, system, scheme))
                 found.append(Case(example, scheme, m, blocks, gold))
-        tree.analysis = tree.analysis.without_vectors()  # Many cases are held at once.
+        tree.analysis = tree.analysis.without_vectors()  # Drop the vectors, as many cases are held in memory at once.
         for case in found:
             case.m.analysis = tree.analysis
         yield from found
 
 
 def conll_f1(linker: Linker, cases: Sequence[Case]) -> float:
-    """Mentions are matched by their heads. Singletons count only under `litbank`, as is usual for that corpus."""
+    """Return the linker's CoNLL F1 on the cases.
+
+    Mentions are matched by their heads. Singletons count only under the `litbank` scheme, as is usual for that corpus.
+    """
     keys, responses, singletons = [], [], cases[0].scheme == "litbank"
     for case in cases:
         slots, members = 2 * case.m.heads + case.m.coordinated, chains_of(case.m, case.links(linker)).members

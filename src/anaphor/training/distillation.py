@@ -1,4 +1,4 @@
-"""A teacher's soft labels for running text."""
+"""Distillation: a teacher model gives soft labels to running text that has no annotation."""
 
 import hashlib
 from collections.abc import Iterator, Sequence
@@ -22,7 +22,10 @@ from anaphor.training.examples import Example, SoftLabels
 def with_soft_labels(
     teacher: Analyser, rankers: Rankers, example: Example, schemes: Sequence[str], kept: Path
 ) -> Example:
-    """The example with the teacher's probabilities for its mentions and links. The folder `kept` keeps them."""
+    """Return the example with the teacher's probabilities for its mentions and links.
+
+    The probabilities are cached in the folder `kept`.
+    """
     file = kept / f"{hashlib.sha1(repr((example.words.forms, schemes)).encode()).hexdigest()}.npz"
     if not file.exists():
         labels = _soft_labels(teacher, rankers, example, schemes)
@@ -38,7 +41,11 @@ def with_soft_labels(
 def _soft_labels(
     teacher: Analyser, rankers: Rankers, example: Example, schemes: Sequence[str]
 ) -> Iterator[tuple[str, SoftLabels]]:
-    """The teacher looks only backwards, and uses no must-link constraint, which would leave no probabilities."""
+    """Yield each scheme with the teacher's soft labels under it.
+
+    The teacher considers only earlier mentions as antecedents. It uses no must-link constraints, because a forced link
+    would have no probabilities to learn from.
+    """
     tree = Tree(teacher(example.words, example.language), example.language)
     for scheme in schemes:
         ranker = rankers[scheme][example.language.code]

@@ -19,18 +19,18 @@ class Size:
     """The dimensions of an encoder."""
 
     pieces: int
-    """The size of the vocabulary; 0 where the encoder reads the states of frozen layers instead."""
+    """The size of the vocabulary, or 0 if the encoder reads the states of frozen layers instead of subwords."""
     layers: int
     width: int
     heads: int
     inner: int
     positions: int = 512
     head_scale: int = 1
-    """A factor on the hidden sizes of the small networks above the encoder."""
+    """A multiplier for the hidden sizes of the small networks above the encoder."""
 
 
 class Layer(nn.Module):
-    """One transformer layer, over windows that lie end to end."""
+    """One transformer layer. Its input may be several concatenated windows; attention stays within each window."""
 
     def __init__(self, size: Size) -> None:
         super().__init__()
@@ -63,7 +63,7 @@ class Layer(nn.Module):
 
 
 class Encoder(nn.Module):
-    """Subwords in, a context vector for each word out."""
+    """An encoder that reads subwords, and returns a context vector for each word."""
 
     def __init__(self, size: Size) -> None:
         super().__init__()
@@ -83,7 +83,10 @@ class Encoder(nn.Module):
         last: Tensor,
         lengths: list[int] | None = None,
     ) -> Tensor:
-        """One window, or with `lengths` several end to end. `first` and `last` index each word's pieces."""
+        """Encode one window or, if `lengths` is given, several concatenated windows of those lengths.
+
+        `first` and `last` hold the indices of each word's first and last subword.
+        """
         positions = torch.cat([torch.arange(n, device=pieces.device) for n in lengths or [pieces.shape[0]]])
         x = self.pieces(pieces) + self.positions(positions) + self.shapes(shapes) + self.gaps(gaps)
         x = drop(self.embedded(x), _DROPOUT, self.training)
@@ -93,7 +96,7 @@ class Encoder(nn.Module):
 
 
 class UpperEncoder(nn.Module):
-    """The states of frozen layers in, a context vector for each word out."""
+    """An encoder that reads the states of frozen layers, and returns a context vector for each word."""
 
     mean: Tensor
     spread: Tensor
@@ -103,7 +106,7 @@ class UpperEncoder(nn.Module):
         self.shapes = Table(len(SHAPES), size.width, scale=0.001)
         self.gaps = Table(PARAGRAPH + 1, size.width, scale=0.001)
         self.layers = nn.ModuleList(Layer(size) for _ in range(size.layers))
-        # Each dimension of the output is standardised, since a pretrained encoder's differ greatly in size.
+        # The output is standardised per dimension, since a pretrained encoder's dimensions differ greatly in scale.
         self.register_buffer("mean", torch.zeros(size.width))
         self.register_buffer("spread", torch.ones(size.width))
 
@@ -116,7 +119,7 @@ class UpperEncoder(nn.Module):
         last: Tensor,
         lengths: list[int] | None = None,
     ) -> Tensor:
-        """As `Encoder.forward`."""
+        """Encode windows as `Encoder.forward` does, but from the frozen layers' states instead of subwords."""
         x = states + self.shapes(shapes) + self.gaps(gaps)
         for layer in self.layers:
             x = layer(x, lengths)

@@ -12,25 +12,25 @@ from anaphor.formats.annotated import Annotated, Chains, Span, Syntax
 from anaphor.lang.language import Language
 
 PARTIAL = "partial"
-"""Stands in for a scheme where only some mentions are marked, so that only those may be compared."""
+"""The name that is used in place of a scheme if only some mentions are annotated. Only those may then be compared."""
 
 
 class SoftLabels(NamedTuple):
-    """What a teacher makes of a text under one scheme. Each array has a row or a column for each mention."""
+    """A teacher's predictions for a text under one scheme. Each array but `odds` has a row or a column per mention."""
 
     slots: np.ndarray
     spans: np.ndarray
     chains: np.ndarray
     candidates: np.ndarray
     probabilities: np.ndarray
-    """Of a new entity, then of each candidate."""
+    """For each mention, the probability that it starts a new entity, followed by the probability of each candidate."""
     odds: np.ndarray
-    """The log odds of a mention in each slot of the text."""
+    """For each slot of the text (see `mentions.detection`), the log odds that it holds a mention."""
 
 
 @dataclass(frozen=True)
 class Example:
-    """Words with whatever is known about them: trees, and chains under any number of schemes."""
+    """The words of a text with whatever annotation they have: trees, and chains under any number of schemes."""
 
     id: str
     text: str
@@ -43,7 +43,10 @@ class Example:
 
 
 def whole_example(document: Annotated, language: Language, layers: Mapping[str, Chains]) -> Example:
-    """A document with its chains under each scheme. Where its file has no tokens, ours take their place."""
+    """Turn a whole document into one example. `layers` holds its chains under each scheme.
+
+    If the document's file has no tokens of its own, anaphor's tokeniser splits the text.
+    """
     words = (
         adopt_words(document.text, document.tokens)
         if document.own_tokens
@@ -69,7 +72,7 @@ def whole_example(document: Annotated, language: Language, layers: Mapping[str, 
 def examples_of(
     document: Annotated, language: Language, layers: Mapping[str, Chains], longest: int = 2000
 ) -> Iterator[Example]:
-    """A document as one example, or as several of equal length where it is too long for one step."""
+    """Yield a document as one example, or as several of about equal length if it is too long for one training step."""
     whole = whole_example(document, language, layers)
     length, opens = len(whole.words), whole.words.opens_sentence
     breaks = np.append(np.arange(length) if opens is None else np.flatnonzero(opens), length)
@@ -79,7 +82,7 @@ def examples_of(
 
 
 def excerpt(example: Example, start: int, end: int) -> Example:
-    """The words from `start` to `end`, which must be whole sentences."""
+    """Return the part of an example from word `start` to word `end`, which must consist of whole sentences."""
     part, words, syntax = slice(start, end), example.words, example.syntax
     gaps = np.append(PARAGRAPH, words.gaps[part][1:])
     opens = None if words.opens_sentence is None else words.opens_sentence[part]

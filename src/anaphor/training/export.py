@@ -1,4 +1,4 @@
-"""Between a torch network and a model folder."""
+"""Exporting a torch network to a model folder, and restoring the network from one."""
 
 import logging
 import shutil
@@ -39,7 +39,10 @@ _PIECES = "pieces.weight"
 
 
 def export(network: Network, rankers: Rankers, folder: Path, quantise: bool = True) -> None:
-    """Write a model folder. Matrices become 7-bit numbers, which cannot overflow on processors without VNNI."""
+    """Write a model folder.
+
+    With `quantise`, matrices are stored as 7-bit integers, whose products cannot overflow on processors without VNNI.
+    """
     network = network.cpu().eval()
     with drafted_folder(folder) as draft:
         for name, inputs in sample_inputs(network).items():
@@ -62,7 +65,7 @@ def _write(module: torch.nn.Module, inputs: Mapping[str, np.ndarray], file: Path
 
 
 def _write_frozen_graph(size: Size, file: Path) -> None:
-    """The graph of one layer, without the weights that each frozen layer brings from the user's cache."""
+    """Write the graph of one layer without weights. Each frozen layer supplies its own from the user's cache."""
     layer = Layer(size).eval()
     for weights in layer.state_dict().values():
         weights.uniform_()  # The exporter would store equal weights only once.
@@ -77,7 +80,10 @@ def _write_frozen_graph(size: Size, file: Path) -> None:
 
 
 def restore(folder: ModelFolder, work: Path) -> Network:
-    """The torch network of any model folder, its weights dequantised. `work` keeps the states of frozen layers."""
+    """Rebuild the torch network of any model folder, with its weights dequantised.
+
+    The states of frozen layers are cached in the folder `work`.
+    """
     size, frozen = Size(**folder.encoder), None
     if folder.frozen and folder.frozen_folder():
         frozen = FrozenStates(folder.frozen, folder.path / SMOOTHING, size, work / "states")
@@ -100,7 +106,7 @@ def _weights(stored: Mapping[str, np.ndarray], key: str) -> np.ndarray:
 
 
 def sample_inputs(network: Network) -> dict[str, dict[str, np.ndarray]]:
-    """Inputs for each network, as the pipeline makes them."""
+    """Return sample inputs for each network, recorded by running the pipeline on a short made-up text."""
     seen: dict[str, dict[str, np.ndarray]] = {}
 
     class Recorder:
@@ -141,7 +147,7 @@ def _trace(child: torch.nn.Module, inputs: Mapping[str, np.ndarray], path: Path)
 
 
 def _quantise_pieces(model: onnx.ModelProto) -> None:
-    """Store the subword vectors as int8, with a scale for each: one for the whole table loses too much."""
+    """Store the subword vectors as int8, with a scale for each. A single shared scale loses too much precision."""
     graph = model.graph
     for place, node in enumerate(graph.node):
         if node.op_type == "Gather" and node.input[0] == _PIECES:

@@ -1,4 +1,4 @@
-"""The last step of making a model: its rankers, biases, confidences and rewriting thresholds."""
+"""The last step of making a model: fitting its rankers, biases, confidences and rewriting thresholds."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -20,7 +20,7 @@ LABELLED = "labelled"
 
 
 def dev_examples(corpora: Path) -> dict[str, Iterator[Example]]:
-    """The dev splits, by corpus."""
+    """Return the examples of the dev splits, keyed by corpus."""
     versions = zip(gum.read_gum(corpora / "gum", "dev"), gum.read_ontogum(corpora / "gum", "dev"), strict=True)
     novels = litbank.read_litbank(corpora / "litbank", "dev")
     return {
@@ -33,10 +33,11 @@ def dev_examples(corpora: Path) -> dict[str, Iterator[Example]]:
 def fitted(
     start: Rankers, held_out: Sequence[Case], dev: Mapping[str, Sequence[Case]], choice: FittingChoice
 ) -> Rankers:
-    """The weights are fitted on `held_out`, and all else on the dev sets, for each scheme and language.
+    """Return a fitted ranker for each scheme and language.
 
-    A language that has no dev set under a scheme takes the prior, the bias and the confidences of one that has. The
-    threshold of rewriting is fitted on the set that is called "labelled", and holds for every scheme.
+    The weights are fitted on `held_out`, and everything else on the dev sets. A language that has no dev set under a
+    scheme takes the prior, the bias and the confidences of a language that has one. The rewriting threshold is fitted
+    on the dev set called "labelled", and applies to every scheme.
     """
     rankers = {
         (scheme, lang): own for scheme in start for lang, own in start[scheme].items() if isinstance(own, Ranker)

@@ -1,4 +1,4 @@
-"""The frozen layers during training. Their states are computed once, and kept in a folder."""
+"""Running the frozen layers during training. Their states are computed once, and cached in a folder."""
 
 import hashlib
 import os
@@ -17,7 +17,7 @@ from anaphor.training.layers import SmoothedDense
 
 
 class FrozenStates:
-    """The installed int8 layers in torch, so that a GPU can run them. They round as ONNX Runtime does."""
+    """The installed int8 layers, loaded into torch so that a GPU can run them. They round as ONNX Runtime does."""
 
     device = "cpu"
 
@@ -26,7 +26,8 @@ class FrozenStates:
 
     @cached_property
     def _layers(self) -> tuple[Embeddings, nn.Module]:
-        with torch.random.fork_rng(devices=[]):  # Whether states were kept must not change a run's random numbers.
+        # A run's random numbers must not depend on whether the states were cached.
+        with torch.random.fork_rng(devices=[]):
             layers = nn.Sequential(*(Layer(self._size) for _ in range(self.source.layers)))
         for number, layer in enumerate(layers):
             with np.load(layer_file(self.source.folder, number)) as stored:

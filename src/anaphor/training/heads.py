@@ -1,4 +1,4 @@
-"""The small networks that read tags, trees and spans from context vectors."""
+"""The small networks that predict tags, trees and mention spans from context vectors."""
 
 import torch
 from torch import Tensor, nn
@@ -17,7 +17,7 @@ def _offset(steps: Tensor) -> Tensor:
 
 
 class Tagger(nn.Module):
-    """Scores for each word's labels, and for its heading a mention under each scheme."""
+    """Scores each word's labels, and whether the word heads a mention under each scheme."""
 
     def __init__(self, width: int, scale: int) -> None:
         super().__init__()
@@ -32,7 +32,10 @@ class Tagger(nn.Module):
 
 
 class Arcs(nn.Module):
-    """[words, words]: a biaffine score for each parent of each word. The diagonal stands for the root."""
+    """Gives a biaffine score to each possible parent of each word.
+
+    The output has the shape [words, words], and its diagonal holds each word's score for being the root.
+    """
 
     def __init__(self, width: int, scale: int) -> None:
         super().__init__()
@@ -52,7 +55,7 @@ class Arcs(nn.Module):
 
 
 class Relations(nn.Module):
-    """[words, relations]: scores for each word's relation to the given parent."""
+    """Scores each word's dependency relation to the given parent. The output has the shape [words, relations]."""
 
     def __init__(self, width: int, scale: int) -> None:
         super().__init__()
@@ -69,7 +72,7 @@ class Relations(nn.Module):
 
 
 class Spans(nn.Module):
-    """A score for each word at which a mention might begin or end. `mentions.spans` describes the inputs."""
+    """Scores each word at which a mention might begin or end. `mentions.spans` describes the inputs."""
 
     def __init__(self, width: int, scale: int) -> None:
         super().__init__()

@@ -8,14 +8,14 @@ from torch import Tensor, nn
 
 IMPOSSIBLE = -1e4
 UNKNOWN = -100
-"""A label from which nothing is learnt."""
+"""The value that marks a label as unknown, so that the losses ignore it."""
 
 Losses = Iterator[tuple[str, Tensor]]
-"""Losses, each with its kind."""
+"""A stream of losses, each paired with the name of its kind."""
 
 
 class Dense(nn.Module):
-    """A linear layer whose matrix is stored as ONNX wants it, so that export keeps its name."""
+    """A linear layer whose matrix is stored in the layout that ONNX expects, so that it keeps its name on export."""
 
     def __init__(self, inputs: int, outputs: int, gain: float = 1.0) -> None:
         super().__init__()
@@ -29,9 +29,10 @@ class Dense(nn.Module):
 
 
 class SmoothedDense(Dense):
-    """A linear layer that keeps its precision in int8, though some of its inputs are huge.
+    """A linear layer that keeps its precision in int8, even though some of its inputs are very large.
 
-    Each input dimension has a fixed factor (see `models.pretrained.smoothed`), and each row is scaled on its own.
+    Each input dimension is multiplied by a fixed factor (see `models.pretrained.smoothed`), and each row of the input
+    is scaled separately.
     """
 
     smoothing: Tensor
@@ -55,7 +56,7 @@ class SmoothedDense(Dense):
 
 
 class Table(nn.Module):
-    """An embedding table that starts small."""
+    """An embedding table that is initialised with small random values."""
 
     def __init__(self, rows: int, width: int, scale: float = 0.1) -> None:
         super().__init__()
@@ -66,16 +67,16 @@ class Table(nn.Module):
 
 
 def pick(rows: Tensor, index: Tensor) -> Tensor:
-    """`rows[index]`, with a quick and repeatable gradient."""
+    """Return `rows[index]`, computed in such a way that the gradient is quick and deterministic."""
     return nn.functional.embedding(index, rows)
 
 
 def choice_loss(scores: Tensor, labels: np.ndarray) -> Tensor:
-    """The cross-entropy of each row with a known label, summed."""
+    """Return the cross-entropy, summed over the rows whose label is known."""
     wanted = torch.as_tensor(labels, device=scores.device)
     return nn.functional.cross_entropy(scores.float(), wanted, ignore_index=UNKNOWN, reduction="sum")
 
 
 def drop(x: Tensor, rate: float, training: bool) -> Tensor:
-    """Dropout. Drawing uniform numbers is several times quicker on a CPU than torch's own."""
+    """Apply dropout. On a CPU, drawing uniform random numbers is several times quicker than torch's own dropout."""
     return x * ((torch.rand_like(x) >= rate) / (1 - rate)) if training else x

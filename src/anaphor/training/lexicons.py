@@ -32,7 +32,7 @@ _NOTE = re.compile(r"\s*\([^()]*\)")
 
 
 def compile_wordnet(folder: Path) -> dict[str, np.ndarray]:
-    """The nouns of Princeton WordNet's database files."""
+    """Compile the nouns in Princeton WordNet's database files into arrays."""
     synsets = [row.partition(" | ")[0].split() for row in _rows(folder / "data.noun")]
     number = {fields[0]: k for k, fields in enumerate(synsets)}
     hypernyms = [[number[row[k + 1]] for k, field in enumerate(row) if field in ("@", "@i")] for row in synsets]
@@ -44,7 +44,11 @@ def compile_wordnet(folder: Path) -> dict[str, np.ndarray]:
 
 
 def _counts(folder: Path, number: Mapping[str, int], net: wordnet.Compiled) -> np.ndarray:
-    """Each sense counts once, and once for each time that it was tagged; so does every sense above it."""
+    """Return a frequency count for each sense.
+
+    A sense counts once, plus once for each time that it was tagged. Its count is also added to every sense above it in
+    the hypernym hierarchy.
+    """
     offsets = {key: offset for key, offset, *_ in map(str.split, _rows(folder / "index.sense")) if "%1" in key}
     own, counts = np.ones(len(number), dtype=np.int32), np.zeros(len(number), dtype=np.int32)
     for key, _, tagged in map(str.split, _rows(folder / "cntlist.rev")):
@@ -56,13 +60,16 @@ def _counts(folder: Path, number: Mapping[str, int], net: wordnet.Compiled) -> n
 
 
 def compile_frequencies(texts: Iterable[str]) -> list[str]:
-    """The words that are met five times or more, the commonest first."""
+    """Return the words that occur five times or more, the most frequent first."""
     counts = Counter(word for text in texts for word in re.findall(r"[^\W\d_]+", text.lower()))
     return [word for word, count in counts.most_common() if count >= 5]
 
 
 def compile_thesaurus(file: Path) -> dict[str, np.ndarray]:
-    """The nouns of OpenThesaurus. It ranks no senses, so those come first in which a word has no note on its use."""
+    """Compile the nouns of OpenThesaurus into arrays.
+
+    OpenThesaurus does not rank a word's senses, so the senses in which the word has no usage note are put first.
+    """
     above: dict[tuple[str, ...], frozenset[str]] = {}
     for terms in (row.split("|")[1:] for row in _rows(file) if row.startswith("-|")):
         own = tuple(term for term in terms if not term.endswith(sources.HYPERNYM_MARK))
@@ -88,7 +95,7 @@ def compile_thesaurus(file: Path) -> dict[str, np.ndarray]:
 
 
 def _classes(synsets: Sequence[set[str]], hypernyms: Sequence[Sequence[int]]) -> list[str]:
-    """The class of the nearest root above each synset."""
+    """Return the semantic class of each synset, which is the class of the nearest root above it."""
     roots = [(name, set(root.split("|"))) for name, listed in sources.CLASS_ROOTS.items() for root in listed]
     classes = [next((name for name, terms in roots if terms <= synset), "") for synset in synsets]
     while True:
@@ -114,7 +121,7 @@ def _arrays(
 
 
 def compile_first_names(folder: Path) -> dict[str, list[str]]:
-    """The census's first names of whose bearers nine in ten have one gender."""
+    """Return the census's first names by gender, keeping those where at least nine in ten bearers have that gender."""
     men, women = (
         {row.split()[0].lower(): float(row.split()[1]) for row in _rows(folder / "names" / f"dist.{sex}.first")}
         for sex in ("male", "female")
@@ -126,7 +133,10 @@ def compile_first_names(folder: Path) -> dict[str, list[str]]:
 
 
 def compile_noun_genders(texts: Iterable[str]) -> dict[str, list[str]]:
-    """German nouns by the articles that stand before them in running text. "" holds those of no one gender."""
+    """Group German nouns by gender, judging by the articles that precede them in running text.
+
+    The key "" holds the nouns that show no single gender.
+    """
     sign = {word: gender for gender, listed in sources.GENDER_SIGNS.items() for word in listed}
     phrase = re.compile(rf"\b((?i:{'|'.join(sign)})) (?:{sources.ADJECTIVE} )?([A-ZÄÖÜ][a-zäöüß]+)\b(?!-| [A-ZÄÖÜ])")
     seen: dict[str, Counter[str]] = defaultdict(Counter)
@@ -135,7 +145,8 @@ def compile_noun_genders(texts: Iterable[str]) -> dict[str, list[str]]:
             seen[nouns.plain(noun)][sign[article.lower()]] += 1
     found = defaultdict(list)
     for noun, counts in sorted(seen.items()):
-        # "den" also goes with plurals and "das" can be a relative, so a singular must show by another sign.
+        # "den" also goes with plurals and "das" can be a relative pronoun, so other articles must show that the noun is
+        # singular.
         if counts.total() > 1 and counts["feminine"] + counts["masculine or neuter"] > counts.total() / 10:
             found[_gender(counts)].append(noun)
     return dict(found)

@@ -16,7 +16,7 @@ _DROPOUT = 0.25
 
 
 class Values(nn.Module):
-    """Lays the values of several features out in one row."""
+    """Gives each value of several features its own column in a single row."""
 
     offsets: Tensor
     weighed: Tensor
@@ -28,17 +28,20 @@ class Values(nn.Module):
         self.register_buffer("weighed", torch.ones(self.count).index_fill(0, self.offsets, 0), persistent=False)
 
     def one_hot(self, values: Tensor) -> Tensor:
-        """[rows, features] to [rows, all values]."""
+        """Turn values of the shape [rows, features] into a one-hot encoding of the shape [rows, all values]."""
         empty = torch.zeros(values.shape[0], self.count, device=values.device)
         return empty.scatter(1, values + self.offsets, 1.0)
 
     def weigh(self, weights: Tensor, values: Tensor) -> Tensor:
-        """Each anaphor's own weights for the values of its pairs. A feature's first value weighs nothing."""
+        """For each pair of an anaphor and a candidate, look up the anaphor's weights for the pair's feature values.
+
+        The first value of each feature always has a weight of zero.
+        """
         return (weights * self.weighed).gather(1, (values + self.offsets).flatten(1)).reshape(values.shape)
 
 
 class MentionEncoder(nn.Module):
-    """A state for each mention, from the vectors of its head and its edges."""
+    """Computes a state vector for each mention, from the vectors of its head word and its first and last words."""
 
     def __init__(self, width: int, features: Sequence[Feature], scale: int) -> None:
         super().__init__()
@@ -54,7 +57,7 @@ class MentionEncoder(nn.Module):
 
 
 class Shortlister(nn.Module):
-    """[anaphors, pool]: a quick score for every pair."""
+    """Gives a quick score to every pair of an anaphor and a candidate. The output has the shape [anaphors, pool]."""
 
     def __init__(self, features: Sequence[Feature], scale: int) -> None:
         super().__init__()
@@ -70,7 +73,7 @@ class Shortlister(nn.Module):
 
 
 class LinkScorer(nn.Module):
-    """The terms of each shortlisted pair, and each anaphor's score for a new entity."""
+    """Computes the terms that add up to each shortlisted pair's score, and each anaphor's score for a new entity."""
 
     def __init__(self, features: Sequence[Feature], scale: int) -> None:
         super().__init__()

@@ -17,17 +17,17 @@ from anaphor.training.targets import Gold
 
 _LEAST_ODDS = -1.5
 _PRONOUN_WEIGHT = 2
-"""Of a teacher's word on a third-person pronoun, where its lead is greatest."""
+"""The weight of a teacher's labels for third-person pronouns, on which the teacher's advantage is greatest."""
 
 
 def _summed_probability(scores: Tensor, allowed: Tensor, correct: Tensor) -> Tensor:
-    """Minus the log of the probability that each row gives to all its correct choices together, summed."""
+    """Return the negative log of the total probability of each row's correct choices, summed over the rows."""
     scores = scores.float().masked_fill(~allowed, IMPOSSIBLE)
     return (scores.logsumexp(dim=1) - scores.masked_fill(~correct, IMPOSSIBLE).logsumexp(dim=1)).sum()
 
 
 def _with_new_entity(allowed: np.ndarray, correct: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Both masks with a first column for the new entity, which is correct where nothing else is."""
+    """Add a first column to both masks for starting a new entity, which is correct if no allowed candidate is."""
     correct = correct & allowed
     return np.insert(allowed, 0, True, axis=1), np.insert(correct, 0, ~correct.any(axis=1), axis=1)
 
@@ -35,7 +35,10 @@ def _with_new_entity(allowed: np.ndarray, correct: np.ndarray) -> tuple[np.ndarr
 def link_losses(
     network: Network, vectors: Tensor, tree: Tree, scheme: str, gold: Gold, random: np.random.Generator
 ) -> Losses:
-    """Over the true mentions and those that the network finds, with noise for the errors of unseen text."""
+    """Yield the shortlist and link losses, over the gold mentions and the mentions that the network detects.
+
+    Noise is added to the detection scores, to imitate the errors that the network makes on unseen text.
+    """
     conventions = SCHEMES.index("gum" if scheme == PARTIAL else scheme)
     odds = detection.slot_odds(tree, conventions)
     slots = np.union1d(gold.slots, np.flatnonzero(odds + random.logistic(size=len(odds)) > _LEAST_ODDS))
@@ -69,7 +72,10 @@ def link_losses(
 
 
 def soft_link_losses(network: Network, vectors: Tensor, tree: Tree, scheme: str, soft_labels: SoftLabels) -> Losses:
-    """The cross-entropy with a teacher's probabilities. Any mention of one of the teacher's entities will do."""
+    """Yield the shortlist and link losses as the cross-entropy with a teacher's probabilities.
+
+    Candidates that the teacher puts in the same entity are interchangeable: a link to any of them is equally good.
+    """
     (heads, coordinated), (starts, ends) = divmod(soft_labels.slots, 2), soft_labels.spans
     m = Mentions(tree, detection.Found(heads, starts, ends, coordinated == 1, np.zeros(len(heads))))
     states, pool, chosen = _states(network, vectors, m, scheme), np.arange(len(m)), soft_labels.candidates
@@ -102,7 +108,7 @@ def _rough_scores(network: Network, m: Mentions, i: np.ndarray, pool: np.ndarray
 def _scores(
     network: Network, m: Mentions, i: np.ndarray, pool: np.ndarray, chosen: np.ndarray, sides: dict[str, Tensor]
 ) -> Tensor:
-    """Of a new entity, then of each chosen candidate."""
+    """Return a row for each anaphor: its score for a new entity, followed by the score of each chosen candidate."""
     values = values_of(network.feature_set.links, chosen.shape, m, i, pool[chosen])
     terms, new = network.call("links", chosen=chosen, values=values, **sides)
     return torch.cat([new[:, None].float(), terms.float().sum(dim=2)], dim=1)

@@ -11,15 +11,16 @@ from anaphor.linking.ranker import Ranker
 from anaphor.mentions.table import KINDS
 
 Objective = Callable[[np.ndarray, "Choices"], tuple[float, np.ndarray]]
-"""From each choice's score to the loss, and its gradient by those scores."""
+"""A function that takes the score of each choice, and returns the loss and its gradient with respect to the scores."""
 
 
 @dataclass(frozen=True)
 class Choices:
-    """A row for each choice of each decision, a new entity first.
+    """The training data of a ranker, with a row for each choice of each decision.
 
-    For each kind of anaphor in turn, the columns are the link weights, the new-entity weights,
-    and one that lowers the scale of the network's score.
+    The first choice of a decision is to start a new entity, and the others are its candidates. `features` has a block
+    of columns for each kind of anaphor. A block holds the columns for the link weights, then those for the new-entity
+    weights, and last a column whose weight lowers the scale of the network's score.
     """
 
     features: sparse.csr_array
@@ -30,23 +31,26 @@ class Choices:
 
     @classmethod
     def joined(cls, parts: Sequence[Choices]) -> Choices:
-        """One after another."""
+        """Concatenate several sets of choices, in order."""
         arrays = (np.concatenate([getattr(part, name) for part in parts]) for name in ("network", "correct", "sizes"))
         return cls(sparse.vstack([part.features for part in parts], "csr"), *arrays)
 
     @property
     def firsts(self) -> np.ndarray:
-        """The first row of each decision."""
+        """The index of the first row of each decision."""
         return np.cumsum(self.sizes) - self.sizes
 
 
 def width(ranker: Ranker) -> int:
-    """The number of columns for one kind of anaphor."""
+    """Return the number of feature columns that `Choices` has for one kind of anaphor."""
     return ranker.link.table.shape[1] + ranker.new.table.shape[1] + 1
 
 
 def choices_of(decisions: Iterable[Decisions], ranker: Ranker, chains: np.ndarray) -> Choices:
-    """The decisions that the ranker had to make. A new entity is correct where no candidate that is left is."""
+    """Return the choices in the decisions that the ranker had to make.
+
+    Starting a new entity is the correct choice if none of the remaining candidates is correct.
+    """
     return Choices.joined([_of_block(decided, ranker, chains) for decided in decisions])
 
 
@@ -75,23 +79,23 @@ def _of_block(decided: Decisions, ranker: Ranker, chains: np.ndarray) -> Choices
 
 
 def with_weights(ranker: Ranker, weights: np.ndarray) -> Ranker:
-    """A ranker of the same system, from a weight for each column of `Choices`."""
+    """Build a ranker of the same system from a vector that has a weight for each feature column of `Choices`."""
     link, new, discount = np.split(weights.reshape(len(KINDS), -1), [ranker.link.table.shape[1], -1], axis=1)
     return Ranker(ranker.system, 1 - discount[:, 0], replace(ranker.link, table=link), replace(ranker.new, table=new))
 
 
 def weights_of(ranker: Ranker) -> np.ndarray:
-    """The reverse of `with_weights`."""
+    """Return a ranker's weights as one vector. This is the inverse of `with_weights`."""
     return np.column_stack([ranker.link.table, ranker.new.table, 1 - ranker.scale]).ravel()
 
 
 def chances(ranker: Ranker, choices: Choices) -> np.ndarray:
-    """The probability that the ranker makes a correct choice, at each decision."""
+    """Return, for each decision, the probability that the ranker makes a correct choice."""
     return np.exp(_log_chances(choices.network + choices.features @ weights_of(ranker), choices)[0])
 
 
 def summed_probability(scores: np.ndarray, choices: Choices) -> tuple[float, np.ndarray]:
-    """Minus the log of the probability of all correct choices of a decision together."""
+    """The objective whose loss is the negative log of the total probability of each decision's correct choices."""
     logs, gradient = _log_chances(scores, choices)
     return -float(logs.sum()), gradient
 
@@ -106,13 +110,13 @@ def _log_chances(scores: np.ndarray, choices: Choices) -> tuple[np.ndarray, np.n
 
 
 def binary_classifier(scores: np.ndarray, choices: Choices) -> tuple[float, np.ndarray]:
-    """Each choice is right or wrong on its own."""
+    """The objective that classifies each choice as right or wrong, independently of the others, by logistic loss."""
     signs = np.where(choices.correct, 1, -1)
     return float(np.logaddexp(0, -signs * scores).sum()), -signs * special.expit(-signs * scores)
 
 
 def binary_ranking(scores: np.ndarray, choices: Choices) -> tuple[float, np.ndarray]:
-    """Each correct choice should come before each wrong one of its decision."""
+    """The pairwise objective under which each correct choice should outscore each wrong choice of its decision."""
     decision, rows = np.repeat(np.arange(len(choices.sizes)), choices.sizes), np.arange(len(scores))
     good, bad = (
         sparse.csr_array((mask, (rows, decision)), dtype=float) for mask in (choices.correct, ~choices.correct)
@@ -125,7 +129,11 @@ def binary_ranking(scores: np.ndarray, choices: Choices) -> tuple[float, np.ndar
 
 
 def fit(choices: Choices, tying: sparse.sparray, variances: np.ndarray | float, objective: Objective) -> np.ndarray:
-    """A weight for each column: `tying` times parameters whose priors have these variances."""
+    """Minimise the objective, and return a weight for each feature column.
+
+    The weights are the matrix `tying` times a vector of free parameters, so that columns can share parameters. The
+    parameters have Gaussian priors with the given `variances`.
+    """
 
     def loss(parameters: np.ndarray) -> tuple[float, np.ndarray]:
         value, gradient = objective(choices.network + choices.features @ (tying @ parameters), choices)
@@ -139,6 +147,6 @@ def fit(choices: Choices, tying: sparse.sparray, variances: np.ndarray | float, 
 
 
 def fit_plain(ranker: Ranker, choices: Choices, objective: Objective = summed_probability) -> Ranker:
-    """One set of weights for all kinds of anaphor, with a prior of variance 1."""
+    """Fit a ranker with one set of weights for all kinds of anaphor, under a prior of variance 1."""
     tying = sparse.kron(np.ones((len(KINDS), 1)), sparse.eye_array(width(ranker)), "csr")
     return with_weights(ranker, fit(choices, tying, 1.0, objective))

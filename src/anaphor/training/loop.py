@@ -1,4 +1,4 @@
-"""The training loop. Every step has a seed of its own, so a resumed run equals an unbroken one."""
+"""The training loop. Every step has its own seed, so a resumed run gives the same result as an uninterrupted one."""
 
 import time
 from collections import defaultdict
@@ -20,45 +20,45 @@ from anaphor.training.network import Network
 _WORDS_A_STEP = 800
 _WARM_UP = 60
 _STEPS_A_ROUND = 8
-"""Where several processes train, each takes so many steps before their weights are averaged."""
+"""When several processes train, each takes this many steps before their weights are averaged."""
 _SECONDS_A_CHECKPOINT = 120
 
 Mix = Sequence[tuple[Sequence[Example], float]]
 """Sets of examples, each with its number of epochs."""
 Report = Callable[[str, int, int, dict[str, float]], None]
-"""Is told the stage, the steps done, all its steps, and recent losses per word."""
+"""A progress callback, which receives the stage's name, the steps done, the total steps and recent losses per word."""
 
 
 @dataclass(frozen=True)
 class Run:
-    """How a training is carried out."""
+    """The settings that say how a training run is carried out."""
 
     work: Path
     """The folder for checkpoints."""
     seed: int = 0
     device: str = "auto"
-    """One of torch's, or "auto" for a GPU where there is one."""
+    """The name of a torch device, or "auto" to use a GPU if there is one."""
     report: Report = lambda *_: None
     processes: int = 1
-    """So many copies of the network train side by side, each on one core."""
+    """The number of copies of the network that train in parallel, each on one core."""
 
 
 @dataclass(frozen=True)
 class Stage:
-    """A stretch of training."""
+    """One stage of training, with its own examples, learning rates and losses."""
 
     name: str
     mix: Mix
     rates: tuple[float, float]
     """The encoder's learning rate at the start and at the end."""
     losses: Callable[..., Losses] = step_losses
-    """From the network, the examples of a step and a random generator to the losses."""
+    """A function that computes the losses from the network, the examples of a step and a random generator."""
     head_rate: float = 4.0
-    """The factor on the learning rate for the networks above the encoder."""
+    """The multiplier of the learning rate for the networks above the encoder."""
 
 
 def train(network: Network, stage: Stage, run: Run) -> None:
-    """Take the network through a stage, going on from the stage's checkpoint if there is one."""
+    """Train the network for one stage, resuming from the stage's checkpoint if there is one."""
     steps = _schedule(stage, np.random.default_rng([run.seed, *stage.name.encode()]))
     checkpoint = run.work / f"{stage.name}.pt"
     if run.processes == 1 or len(steps) < run.processes:
@@ -80,7 +80,7 @@ def _train(
     copy: int = 0,
     averager: Averager | None = None,
 ) -> None:
-    """The work of one process. Only the first copy reports and writes checkpoints."""
+    """Run the training steps of one process. Only the first copy reports progress and writes checkpoints."""
     _move(network, run.device)
     optimiser, done = _optimiser(network, stage.head_rate), 0
     if checkpoint.exists():
@@ -131,7 +131,7 @@ def _step(
 ) -> dict[str, float]:
     device = network.links.new.weight.device.type
     losses: dict[str, torch.Tensor] = defaultdict(lambda: network.tensor(torch.zeros(())))
-    # With the cache, a weight that is first used without gradients would get none for the whole step.
+    # With autocast's cache, a weight that is first used without gradients would get no gradient for the whole step.
     with torch.autocast(device, torch.bfloat16, enabled=_has_bfloat16(device), cache_enabled=False):
         for name, loss in stage.losses(network, examples, random):
             losses[name] = losses[name] + loss
@@ -167,7 +167,7 @@ def _optimiser(network: Network, head_rate: float) -> torch.optim.Optimizer:
 
 
 def _schedule(stage: Stage, random: np.random.Generator) -> list[list[Example]]:
-    """The examples of each step. The epochs of every set are spread evenly over the stage."""
+    """Return the examples for each step. The epochs of every set of examples are spread evenly over the stage."""
     timed: list[tuple[float, Example]] = []
     for examples, epochs in stage.mix:
         count = ceil(len(examples) * epochs)

@@ -37,15 +37,18 @@ _MASKED = 0.03
 def step_losses(
     network: Network, examples: Sequence[Example], random: np.random.Generator, links: bool = True
 ) -> Losses:
-    """The losses of all that is known about the examples."""
-    if not network.frozen:  # The states of frozen layers are kept, so their text must stay the same.
+    """Yield the losses for every kind of annotation that the examples have."""
+    if not network.frozen:  # The states of frozen layers are cached, so their input text must not change.
         examples = [disturb(example, random) for example in examples]
     for example, vectors in zip(examples, _encode(network, examples, random), strict=True):
         yield from _example_losses(network, example, vectors, random, links)
 
 
 def _encode(network: Network, examples: Sequence[Example], random: np.random.Generator) -> Sequence[Tensor]:
-    """All windows of all examples in one pass. Unless layers are frozen, each pass cuts anew and hides a few pieces."""
+    """Encode all the windows of all the examples in one pass, and return the word vectors of each example.
+
+    Unless layers are frozen, each pass draws a new window size and masks a few subwords at random.
+    """
     size = network.subwords.windowing.size
     size = size if network.frozen else min(int(random.integers(size * 3 // 4, size * 5 // 4)), network.size.positions)
     windows = [window for example in examples for window in network.subwords.windows(example.words, size)]
@@ -66,7 +69,7 @@ def _example_losses(
     golds: dict[str, targets.Gold] = {}
     scores, heads_mention = network.call("tagger", vectors=vectors)
     if example.layers or example.soft_labels:
-        # Spans and links learn from the trees that the network predicts, as they will meet no others.
+        # Spans and links are trained on predicted trees, since those are the only trees available when resolving.
         analysis = Analyser(network, network.subwords).read(example.words, example.language, as_array(vectors))
         tree = Tree(analysis, example.language)
         golds = targets.gold_mentions(example, tree)

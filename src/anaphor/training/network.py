@@ -1,4 +1,4 @@
-"""All networks of a model together, usable wherever their ONNX exports are."""
+"""All the networks of a model as one torch module, which can be used wherever their ONNX exports can."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
@@ -16,7 +16,7 @@ from anaphor.training.link_heads import LinkScorer, MentionEncoder, Shortlister
 
 
 class Network(nn.Module):
-    """Each child is exported as one ONNX file of the same name."""
+    """The networks of a model. Each child module is exported as an ONNX file of the same name."""
 
     threads = 1
 
@@ -34,24 +34,24 @@ class Network(nn.Module):
         self.links = LinkScorer(FEATURE_SET.links, scale)
 
     def tensor(self, array: np.ndarray | Tensor) -> Tensor:
-        """An array on the network's device."""
+        """Return an array as a tensor on the network's device."""
         return torch.as_tensor(array, device=self.links.new.weight.device)
 
     def call(self, name: str, **inputs: np.ndarray | Tensor) -> Any:
-        """The output of one child, with gradients."""
+        """Run the child module `name`, and return its output with gradients."""
         return self.get_submodule(name)(**{key: self.tensor(value) for key, value in inputs.items()})
 
     def run(self, name: str, **inputs: np.ndarray) -> list[np.ndarray]:
-        """The outputs of one child, as arrays."""
+        """Run the child module `name` without gradients, and return its outputs as NumPy arrays."""
         with torch.no_grad():
             outputs = self.call(name, **inputs)
         return [as_array(output) for output in (outputs if isinstance(outputs, tuple) else [outputs])]
 
     def map(self, work: Callable[[Any], Any], items: Iterable[Any]) -> Iterator[Any]:
-        """`work` on each item in turn: torch has threads of its own."""
+        """Apply `work` to each item in turn, without extra threads, since torch has threads of its own."""
         return map(work, items)
 
 
 def as_array(tensor: Tensor) -> np.ndarray:
-    """A tensor's values, in full precision."""
+    """Return a tensor as a NumPy array, with floating-point values converted to float32."""
     return (tensor.float() if tensor.is_floating_point() else tensor).detach().cpu().numpy()

@@ -1,4 +1,4 @@
-"""The losses that teach the networks which words head mentions, and how far those reach."""
+"""The losses that teach the networks which words head mentions, and where those mentions begin and end."""
 
 import numpy as np
 from torch import Tensor
@@ -16,7 +16,10 @@ from anaphor.training.network import Network, as_array
 def phrase_losses(
     network: Network, vectors: Tensor, odds: Tensor, analysis: Analysis, scheme: str, golds: dict[str, targets.Gold]
 ) -> Losses:
-    """Against the annotation. `odds` are the tagger's, for all schemes."""
+    """Yield the mention and span losses against the gold annotation.
+
+    `odds` holds the tagger's log odds of a mention in each slot, under all schemes.
+    """
     gold, number = golds[scheme], SCHEMES.index(scheme)
     is_nominal = analysis.tags.among("NOUN", "PROPN", "PRON", "NUM")[:, None]
     labels = targets.mention_labels(scheme, golds, ((as_array(odds[:, number]) > 0) & is_nominal).ravel())
@@ -27,7 +30,7 @@ def phrase_losses(
 def soft_phrase_losses(
     network: Network, vectors: Tensor, odds: Tensor, analysis: Analysis, scheme: str, soft_labels: SoftLabels
 ) -> Losses:
-    """Against a teacher's probabilities, and its spans for what it takes for mentions."""
+    """Yield the mention loss against a teacher's probabilities, and the span losses against its likely mentions."""
     number, order = SCHEMES.index(scheme), np.argsort(soft_labels.slots)
     yield "mentions", _mention_loss(network, odds[:, number], as_array(network.tensor(soft_labels.odds).sigmoid()))
     likely = order[soft_labels.odds[soft_labels.slots[order]] > -1]

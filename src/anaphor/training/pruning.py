@@ -13,7 +13,11 @@ _RIDGE = 1e-3
 
 
 def pruned(network: Network, samples: Sequence[Example], inner: int) -> Network:
-    """One by one, the unit goes that the others can best stand in for on the samples, and they take its part."""
+    """Return a copy of the network whose feed-forward layers are pruned to `inner` units.
+
+    Units are removed one at a time. Each time, the unit removed is the one that the others can best replace on the
+    samples, and their output weights are adjusted to make up for it.
+    """
     network, weights = network.cpu().eval(), dict(network.state_dict())
     for number, moments in enumerate(_moments(network, samples)):
         name = f"encoder.layers.{number}"
@@ -36,7 +40,10 @@ def pruned(network: Network, samples: Sequence[Example], inner: int) -> Network:
 
 
 def _moments(network: Network, samples: Sequence[Example]) -> list[Tensor]:
-    """For each layer, the products of every two units' values, summed over all subwords. A last unit is always 1."""
+    """Return, for each layer, the product of the activations of every pair of units, summed over all subwords.
+
+    An extra last unit, which is always 1, stands for the bias.
+    """
     sums = {
         layer.get_submodule("feed_forward_output"): torch.zeros((network.size.inner + 1,) * 2)
         for layer in network.encoder.layers
@@ -55,7 +62,10 @@ def _moments(network: Network, samples: Sequence[Example]) -> list[Tensor]:
 
 
 def _thinned(moments: Tensor, outputs: Tensor, count: int) -> tuple[Tensor, Tensor]:
-    """The optimal brain surgeon of Hassibi and Stork (1992), on whole units."""
+    """Prune a layer to `count` units, and return a mask of the units that are kept and their new output weights.
+
+    This is the Optimal Brain Surgeon method of Hassibi and Stork (1992), applied to whole units.
+    """
     ridge = _RIDGE * moments.diagonal().mean() * torch.eye(len(moments))
     inverse, outputs = torch.linalg.inv((moments + ridge).double()), outputs.detach().double()
     kept = torch.ones(len(moments), dtype=torch.bool)

@@ -18,20 +18,21 @@ from anaphor.training.cases import Case, conll_f1
 from anaphor.training.log_linear import Choices
 
 type Group = tuple[str, str]
-"""A scheme and a language, which have a ranker of their own."""
+"""A pair of a scheme and a language. Each such pair has its own ranker."""
 
 _RULE_VARIANCE = 3.0
-"""A rule that the network does not read may need a large weight, and so its prior is wide."""
+"""The prior variance for rules. It is wide, since a rule that the network does not read may need a large weight."""
 _BIAS_STEP, _MOST_STEPS = 0.25, 6
 
 
 def fit_rankers(
     start: Mapping[Group, Ranker], cases: Sequence[Case], variances: Sequence[float]
 ) -> Iterator[dict[Group, Ranker]]:
-    """The rankers under a prior of each of these variances.
+    """For each of the prior variances, yield the rankers that are fitted under it.
 
-    Each weight is that in `start`, plus parts that are shared by all, by a kind of anaphor, a scheme or a language.
-    The features of entities are read from the links that `start` makes.
+    Each weight is its value in `start` plus several fitted parts. A part is shared by all rankers, by a kind of
+    anaphor, by a scheme or by a language. Entity-level features are computed from the links that the rankers in `start`
+    make.
     """
     tying, is_rule = _tying(list(start), next(iter(start.values())))
     choices = Choices.joined([_choices(case, start) for case in cases])
@@ -51,13 +52,13 @@ def fit_rankers(
 
 
 def best_ranker(options: Sequence[Ranker], dev_sets: Sequence[Sequence[Case]]) -> int:
-    """The place of the one that gains most over the first on the dev set on which it gains least."""
+    """Return the index of the ranker whose worst gain on any dev set, compared with the first ranker, is largest."""
     scores = np.array([[conll_f1(ranker, cases) for cases in dev_sets] for ranker in options])
     return int((scores - scores[0]).min(axis=1).argmax())
 
 
 def _tying(groups: Sequence[Group], ranker: Ranker) -> tuple[sparse.sparray, np.ndarray]:
-    """The matrix from the parts to the weights, and whether each part is that of a rule."""
+    """Return the matrix that maps the shared parts to the weights, and a mask of the parts that belong to rules."""
     schemes, langs = (
         np.array([[own == one for one in sorted(set(side))] for own in side]) for side in zip(*groups, strict=True)
     )
@@ -77,7 +78,7 @@ def _tying(groups: Sequence[Group], ranker: Ranker) -> tuple[sparse.sparray, np.
 
 
 def _choices(case: Case, start: Mapping[Group, Ranker]) -> Choices:
-    """A case's choices as `start` scores them, with columns for every group."""
+    """Return a case's choices as the rankers in `start` score them, with feature columns for every group."""
     group = case.scheme, case.lang
     choices = log_linear.choices_of(decode(case.m, case.blocks, start[group]), start[group], case.chains)
     return replace(
@@ -88,7 +89,10 @@ def _choices(case: Case, start: Mapping[Group, Ranker]) -> Choices:
 
 
 def best_bias(ranker: Ranker, dev_sets: Sequence[Sequence[Case]]) -> float:
-    """The bias towards links with the best mean CoNLL F1. The likeliest choices are not those that score best."""
+    """Return the bias towards linking that gives the best mean CoNLL F1 on the dev sets.
+
+    A bias helps because the most probable choices are not the ones that give the best score.
+    """
 
     def score(steps: int) -> float:
         return sum(conll_f1(with_bias(ranker, steps * _BIAS_STEP), cases) for cases in dev_sets)
@@ -103,14 +107,17 @@ def best_bias(ranker: Ranker, dev_sets: Sequence[Sequence[Case]]) -> float:
 
 
 def with_bias(ranker: Ranker, bias: float) -> Ranker:
-    """The ranker with so much added to the score of every link."""
+    """Return a copy of the ranker in which `bias` is added to the score of every link."""
     table = ranker.new.table.copy()
     table[:, ranker.new.column(new_entity, "always")] -= bias
     return replace(ranker, new=replace(ranker.new, table=table))
 
 
 def centred(ranker: Ranker) -> Ranker:
-    """The same probabilities, with no weight on a feature's first value, so that explanations name only what counts."""
+    """Return a ranker that gives the same probabilities, but has a weight of zero for each feature's first value.
+
+    Explanations then name only the features that make a difference.
+    """
     link, new = (
         weights.table - np.repeat(weights.table[:, weights.offsets], [len(f.values) for f in weights.features], axis=1)
         for weights in (ranker.link, ranker.new)

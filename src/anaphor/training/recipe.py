@@ -19,27 +19,27 @@ class EncoderChoice:
     """A pretrained BERT or RoBERTa with XLM-R's kind of vocabulary, and how it is used."""
 
     name: str
-    """Its name on the hub, or a folder."""
+    """The encoder's name on the Hugging Face hub, or the path of a folder that holds it."""
     revision: str
     layers: int
-    """So many of its layers are used, from the bottom."""
+    """The number of the encoder's layers that are used, counted from the bottom."""
     frozen_layers: int = 0
-    """So many of those do not learn. They stay outside the model folder, and are downloaded by its users."""
+    """How many of the used layers are not trained. They stay outside the model folder, and users download them."""
     pieces: int = 40_000
-    """An encoder without frozen layers keeps at most so many subwords."""
+    """The maximum number of subwords that an encoder without frozen layers keeps in its vocabulary."""
     window: int = 256
     context: int = 0
     head_scale: int = 1
 
     @property
     def windowing(self) -> Windowing:
-        """How a text is cut for it."""
+        """How a text is cut into windows for this encoder."""
         return Windowing(self.window, self.context, as_typed=self.frozen_layers > 0)
 
 
 @dataclass(frozen=True)
 class StageChoice:
-    """A stretch of training."""
+    """The settings of one stage of training."""
 
     name: str
     epochs: Mapping[str, float]
@@ -47,30 +47,33 @@ class StageChoice:
     rates: tuple[float, float]
     """The encoder's learning rate at the start and at the end."""
     head_rate: float = 4.0
-    """The factor on that rate for the small networks."""
+    """The multiplier of the learning rate for the small networks above the encoder."""
     links: bool = True
-    """Whether links are learnt. They need trees, so a first stage learns those alone."""
+    """Whether links are learnt in this stage. Linking needs trees, so a first stage learns those without links."""
     prune_to: int = 0
-    """If given, the feed-forward layers are first pruned to so many units."""
+    """If this is not 0, the feed-forward layers are pruned to this many units before the stage starts."""
     teacher: str = ""
-    """The model whose soft labels the sources without annotation get."""
+    """The model that gives soft labels to the sources that have no annotation."""
 
 
 @dataclass(frozen=True)
 class FittingChoice:
-    """What is fitted last, on the exported model."""
+    """The settings for the final fitting, which is done on the exported model."""
 
     held_out: Mapping[str, float]
-    """For some sources, the share of their documents that the networks never see, and the ranker is fitted on."""
+    """For some sources, the share of documents that are hidden from the networks and used to fit the ranker."""
     rewriting_precision: float = 0.9
-    """The threshold of rewriting is the lowest at which this share of the replacements on dev is right."""
+    """The share of replacements on the dev set that should be right. The lowest threshold that reaches it is chosen."""
     prior_variances: Sequence[float] = (1e-7, 3e-4, 3e-3, 3e-2)
-    """How far the ranker's weights may move. The dev sets choose one; with the first, only the rules' weights do."""
+    """The prior variances to try, which limit how far the ranker's weights may move.
+
+    The dev sets choose among them. The first is so small that only the weights of rules move.
+    """
 
 
 @dataclass(frozen=True)
 class Recipe:
-    """It starts either from a pretrained encoder or from a model."""
+    """The plan for making a model. Training starts either from a pretrained `encoder` or from the model `start`."""
 
     fitting: FittingChoice
     encoder: EncoderChoice | None = None
@@ -79,12 +82,12 @@ class Recipe:
 
     @property
     def sources(self) -> list[str]:
-        """The names of all that it reads."""
+        """The names of all the sources that the recipe reads."""
         return list(dict.fromkeys([*(name for own in self.stages for name in own.epochs), *self.fitting.held_out]))
 
 
 def read_recipe(name: str | PathLike[str]) -> Recipe:
-    """A recipe of the package by its name, or a file."""
+    """Read a recipe, given the name of a shipped recipe or the path of a TOML file."""
     shipped = sorted(path.stem for path in RECIPES.glob("*.toml"))
     path = RECIPES / f"{name}.toml" if name in shipped else Path(name)
     if not path.is_file():

@@ -1,4 +1,7 @@
-"""What a shipped model may learn from. A new corpus is one function here, and one row in the table at the end."""
+"""The data that a shipped model may be trained on.
+
+To add a corpus, write one function here, and add one row to the table `SOURCES` at the end.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -16,22 +19,25 @@ from anaphor.training.examples import PARTIAL, Example, examples_of, excerpt, wh
 
 _GSD_RUN = 10
 _LITBANK_OPENING = 20_000
-"""LitBank's annotation ends within so many characters of a book's start."""
+"""LitBank's annotation of a book ends within this many characters of the book's start."""
 _PASSAGE = 600
 
 
 class DataSource(NamedTuple):
-    """Examples that allow commercial use."""
+    """A source of training examples whose licence allows commercial use."""
 
     read: Callable[[Path], Iterable[Example]]
-    """From the folder of all corpora."""
+    """A function that reads the examples, given the folder that holds all the corpora."""
     teach_as: tuple[str, ...] = ()
     """For text without annotation, the schemes under which a teacher labels it."""
 
 
 @cache
 def _dev_passages(corpora: Path, corpus: str) -> dict[str, int]:
-    """The documents of a public corpus that hold the model-labelled dev split, with where its first passage starts."""
+    """Find the documents of a public corpus that contain passages of the model-labelled dev split.
+
+    The result maps each of these documents to the offset at which its first such passage starts.
+    """
     dev = (row["source"] for row, _ in labelled.rows(corpora / "labelled") if row["split"] == "dev" and "source" in row)
     places = sorted((own for own in dev if own["corpus"] == corpus), key=lambda own: -own["start"])
     return {own["document"]: own["start"] for own in places}
@@ -68,7 +74,10 @@ def _ewt(corpora: Path) -> Iterator[Example]:
 
 
 def _german_trees(corpora: Path) -> Iterator[Example]:
-    """PUD, and runs of nine sentences of GSD's dev file. Every tenth sentence of that is left for tuning."""
+    """Yield the PUD treebank, and runs of nine sentences from GSD's dev file.
+
+    Every tenth sentence of that file is left out, to be used for tuning.
+    """
     for text in treebanks.read_pud(corpora / "de-ud-pud"):
         yield from examples_of(text, GERMAN, {})
     [text] = treebanks.read_gsd(corpora / "de-ud-gsd", "dev")
@@ -78,20 +87,23 @@ def _german_trees(corpora: Path) -> Iterator[Example]:
 
 
 def _drama(corpora: Path) -> Iterator[Example]:
-    """Only the coreference of these plays is manual, so their sentence breaks are left out."""
+    """Yield the plays of GerDraCor without sentence breaks, since only their coreference was annotated manually."""
     for act in map(gerdracor.as_transcript, gerdracor.read_gerdracor(corpora / "de-gerdracor-coref", "train")):
         for example in examples_of(act, GERMAN, {"ontonotes": act.chains}, longest=900):
             yield replace(example, words=replace(example.words, opens_sentence=None))
 
 
 def labelled_examples(corpora: Path, split: str, wanted: Callable[[dict], bool]) -> Iterator[Example]:
-    """Those passages of the model-labelled corpus whose stored rows are `wanted`."""
+    """Yield the passages of the model-labelled corpus for whose stored rows `wanted` returns True."""
     for document, lang, _, is_partial in labelled.read_passages(corpora / "labelled", corpora, split, wanted):
         yield whole_example(document, LANGUAGES[lang], {PARTIAL if is_partial else "ontonotes": document.chains})
 
 
 def _labelled(lang: str, *corpora: str) -> DataSource:
-    """The passages from these public corpora, or else the texts that were written for the corpus."""
+    """Return a source of the model-labelled passages in `lang` that come from the named public corpora.
+
+    If no corpus is named, the source holds the texts that were written for the model-labelled corpus.
+    """
 
     def wanted(row: dict) -> bool:
         return row["lang"] == lang and (row["source"]["corpus"] in corpora if "source" in row else not corpora)
@@ -100,14 +112,17 @@ def _labelled(lang: str, *corpora: str) -> DataSource:
 
 
 def _running_text(corpus: str, language: Language, count: int, corpora: Path) -> Iterator[Example]:
-    """So many passages of each document that is no part of the model-labelled dev split."""
+    """Yield up to `count` passages from each document that is not part of the model-labelled dev split."""
     for name in source_texts.shippable(corpora, corpus):
         if name not in _dev_passages(corpora, corpus):
             yield from _passages(name, source_texts.source_text(corpora, corpus, name), language, count)
 
 
 def _passages(name: str, text: str, language: Language, count: int) -> Iterator[Example]:
-    """Each starts with a paragraph. Where a text gives several, its first and last pages are left out."""
+    """Yield up to `count` passages of a text, each of which starts at the beginning of a paragraph.
+
+    If several passages are taken, the first and last pages of the text are left out.
+    """
     for place in np.linspace(0, len(text), count + 2)[1:-1].astype(int) if count > 1 else [0]:
         words = split_words(own := text[place : place + 12 * _PASSAGE], language.spelling)
         starts = [*np.flatnonzero(words.gaps == PARAGRAPH).tolist()[bool(place) :], len(words)]

@@ -1,4 +1,4 @@
-"""The network that training starts from: a pretrained encoder, below new small networks."""
+"""The network that training starts from: a pretrained encoder, with newly initialised small networks above it."""
 
 import hashlib
 import json
@@ -25,11 +25,14 @@ from anaphor.training.recipe import EncoderChoice
 
 _LATIN_LETTER_OR_SIGN = re.compile(f"{WORD_START}?[ -ɏ\u2010-\u20bf]?")
 _SAMPLE_WINDOWS = 16
-"""So many windows of text show how large each dimension of the encoder gets."""
+"""The maximum number of windows of text that are used to measure how large each dimension of the encoder gets."""
 
 
 def starting_network(choice: EncoderChoice, samples: Sequence[Sequence[Example]], work: Path) -> Network:
-    """The network for a recipe's encoder. `samples` holds the examples of each source. The work folder keeps it."""
+    """Build the initial network for a recipe's encoder.
+
+    `samples` holds the examples of each source. The prepared encoder is cached in the folder `work`.
+    """
     folder = work / "start"
     if not folder.exists():
         with drafted_folder(folder) as draft:
@@ -77,7 +80,10 @@ def _sample_windows(subwords: Subwords, samples: Sequence[Sequence[Example]]) ->
 def _above_frozen_layers(
     choice: EncoderChoice, source: Path, size: Size, windows: list[dict[str, np.ndarray]], folder: Path
 ) -> tuple[FrozenLayers, dict[str, np.ndarray]]:
-    """Measure each layer's inputs on the windows, install the frozen layers, and give the weights of the others."""
+    """Measure each layer's inputs on the sample windows, and install the frozen layers in the cache.
+
+    Returns the description of the frozen layers, and the initial weights of the layers above them.
+    """
     weights, lengths = PretrainedWeights(source / WEIGHTS), [len(window["pieces"]) for window in windows]
     embeddings, pieces = weights.embeddings(), weights.pieces()
     x = torch.tensor(
@@ -105,7 +111,10 @@ def _above_frozen_layers(
 def _smoothing(
     weights: dict[str, np.ndarray], size: Size, x: torch.Tensor, lengths: list[int]
 ) -> tuple[torch.Tensor, dict[str, np.ndarray]]:
-    """A layer's output, and for each matrix the factors that split the range evenly between its inputs and its rows."""
+    """Run a layer, and return its output and the smoothing factors for each of its matrices.
+
+    The factors split the range of magnitudes evenly between a matrix's inputs and its rows.
+    """
     layer, factors = Layer(size).eval(), {}
     layer.load_state_dict({name: torch.tensor(array) for name, array in weights.items()}, strict=False)
     for name in MATRICES:
@@ -120,7 +129,10 @@ def _smoothing(
 
 
 def _useful_pieces(subwords: Subwords, samples: Iterable[Sequence[Example]], count: int) -> list[int]:
-    """Latin letters and signs, and the pieces that weigh most in the samples, each of which counts alike."""
+    """Return the indices of the subwords to keep: Latin letters and signs, and the most frequent other subwords.
+
+    Frequencies are relative to the size of each sample, so that all the samples count equally.
+    """
     weight: dict[int, float] = defaultdict(float)
     for sample in samples:
         words = Counter(form for example in sample for form in example.words.forms)

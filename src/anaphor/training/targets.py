@@ -1,4 +1,4 @@
-"""What the networks should say about an example, as arrays."""
+"""The training targets of an example, as arrays."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from anaphor.training.layers import UNKNOWN
 
 @dataclass(frozen=True)
 class Gold:
-    """The mentions of one scheme, in the order of their slots (see `mentions.detection`)."""
+    """The gold mentions under one scheme, in the order of their slots (see `mentions.detection`)."""
 
     slots: np.ndarray
     starts: np.ndarray
@@ -29,13 +29,16 @@ class Gold:
         return bool(len(self.chains)) and bool((np.bincount(self.chains) == 1).mean() > 0.3)
 
     def chains_of(self, m: Mentions) -> np.ndarray:
-        """The chain of each mention; a negative number of its own for one that is not marked."""
+        """Return the gold chain of each mention. A mention that is not annotated gets a unique negative number."""
         chain_at = dict(zip(self.slots.tolist(), self.chains.tolist(), strict=True))
         return np.array([chain_at.get(slot, -1 - k) for k, slot in enumerate((2 * m.heads + m.coordinated).tolist())])
 
 
 def gold_mentions(example: Example, predicted: Tree) -> dict[str, Gold]:
-    """The mentions under each scheme. Their heads come from the example's trees, or else from predicted ones."""
+    """Return the gold mentions under each scheme.
+
+    Their heads come from the example's own trees or, if it has none, from the predicted trees.
+    """
     tree: tuple[Sequence[int], Sequence[str], Sequence[str]]
     if example.syntax:
         tree = example.syntax.parents, example.syntax.tags, example.syntax.relations
@@ -54,7 +57,7 @@ def gold_mentions(example: Example, predicted: Tree) -> dict[str, Gold]:
 
 
 def word_labels(example: Example, golds: dict[str, Gold]) -> dict[str, np.ndarray]:
-    """The known ones of the tagger's choices."""
+    """Return the gold labels of the words, for those of the tagger's outputs that the example has annotation for."""
     labels = {}
     if example.words.opens_sentence is not None:
         labels["sentence"] = example.words.opens_sentence.astype(np.int64)
@@ -71,10 +74,11 @@ def word_labels(example: Example, golds: dict[str, Gold]) -> dict[str, np.ndarra
 
 
 def mention_labels(scheme: str, golds: dict[str, Gold], predicted: np.ndarray) -> np.ndarray:
-    """For each slot 1, 0 or UNKNOWN: whether it holds a mention.
+    """Return a label for each slot: 1 if it holds a mention, 0 if it does not, or UNKNOWN.
 
-    A scheme without singletons borrows them from the others. Where none has any, an unmarked
-    slot that is `predicted` to hold a mention may well be one.
+    If the scheme does not annotate singletons, they are borrowed from the example's other schemes. If none of its
+    schemes annotates them, an unmarked slot that is `predicted` to hold a mention may well hold a singleton, so it is
+    labelled UNKNOWN.
     """
     labels = np.zeros(len(predicted), dtype=np.int64)
     if not golds[scheme].has_singletons:

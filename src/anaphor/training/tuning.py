@@ -24,11 +24,11 @@ from anaphor.training.recipe import FittingChoice
 from anaphor.training.work import claim
 
 FEWEST_PARTS = 10
-"""With fewer documents, or parts of long ones, all go into training and none is held out."""
+"""The fewest documents, or parts of long ones, needed to hold any out. With fewer, all are used for training."""
 
 
 class Gain(NamedTuple):
-    """The CoNLL F1 on the documents that nothing was trained or fitted on."""
+    """The CoNLL F1 before and after fine-tuning, on the documents that were not used for training or fitting."""
 
     before: float
     after: float
@@ -45,9 +45,10 @@ def fine_tune(
     epochs: float = 5.0,
     rate: float = 1e-4,
 ) -> Gain | None:
-    """Teach a model's networks the files' chains as `scheme`, and their trees if they have any.
+    """Fine-tune a model's networks on the files' chains under `scheme`, and on their trees if they have any.
 
-    A tenth of the documents is held out to fit the ranker and the confidences on, and another tenth to score on.
+    A tenth of the documents is held out for fitting the ranker and the confidences, and another tenth for scoring.
+    Returns the scores, or None if there are too few documents to hold any out.
     """
     check_choice("scheme", scheme, SCHEMES)
     folder = open_model(model)
@@ -59,7 +60,7 @@ def fine_tune(
     content = zlib.crc32(repr([(document.text, document.chains) for document in documents]).encode())
     settings = {"model": str(folder.path), "lang": lang, "scheme": scheme, "epochs": epochs, "rate": rate}
     claim(run.work, {"seed": run.seed, "data": content, **settings})
-    # A document without a single mention is taken for a treebank's, not for one in which nothing corefers.
+    # A document without any mentions is assumed to come from a treebank, not to be a text in which nothing corefers.
     examples = [
         replace(example, id=str(number) if len(documents) >= FEWEST_PARTS else f"{number}.{part}")
         for number, own in enumerate(documents)
@@ -88,7 +89,7 @@ def fine_tune(
 
 
 def _score(model: ModelFolder, examples: Sequence[Example], run: Run) -> float:
-    """The mean over the languages."""
+    """Return the model's CoNLL F1 on the examples, averaged over their languages."""
     cases = cases_for(model, examples, run, "the documents to score")
     groups = {(case.scheme, case.lang) for case in cases}
     scores = [conll_f1(model.rankers[s][lang], [case for case in cases if case.lang == lang]) for s, lang in groups]

@@ -9,7 +9,10 @@ from anaphor.formats.output import save
 
 
 def claim(folder: Path, settings: Mapping[str, object]) -> None:
-    """Make sure that any checkpoints in the folder are those of a run with these settings."""
+    """Create the work folder, and record the run's settings in it.
+
+    Raises `InputError` if the folder holds the checkpoints of a run with different settings.
+    """
     file = folder / "settings.json"
     if file.exists() and file.read_text(encoding="utf-8") != json.dumps(settings):
         raise InputError.at(folder, None, "it holds the checkpoints of another run; delete it or choose another")

@@ -1,1 +1,1 @@
-"""What users see of a result."""
+"""The ways in which results and scores are shown to users."""

@@ -1,4 +1,4 @@
-"""Results as one page that needs nothing else. `page.css` and `page.js` are copied into it."""
+"""Rendering results as a self-contained HTML page, into which `page.css` and `page.js` are copied."""
 
 import json
 from collections import defaultdict
@@ -14,7 +14,7 @@ from anaphor.views.terminal import one_line
 
 _COLOURS = 8
 _LEAST_BLOCK = 2000
-"""Characters. A browser lays out only the blocks that are in view."""
+"""The minimum length of a block of text, in characters. A browser lays out only the blocks that are in view."""
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:"
 _HELP = (
     "Point at a mention to light its entity; click or press Enter for the reasons. "
@@ -23,7 +23,7 @@ _HELP = (
 
 
 def page(results: Iterable[tuple[Document, Explanations]]) -> Iterator[str]:
-    """The page in pieces, with a section for each document."""
+    """Yield the HTML of the page piece by piece, with a section for each document."""
     style, script = (files(__package__).joinpath(name).read_text(encoding="utf-8") for name in ("page.css", "page.js"))
     yield (
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
@@ -37,7 +37,7 @@ def page(results: Iterable[tuple[Document, Explanations]]) -> Iterator[str]:
 
 
 def framed(html: str) -> str:
-    """For a notebook: in a frame of its own, so that neither page's styles reach the other."""
+    """Wrap a page in an iframe for a notebook, so that the styles of neither affect the other."""
     style = "width:100%;height:30em;border:0"
     return f'<iframe title="Entities" sandbox="allow-scripts" srcdoc="{escape(html)}" style="{style}"></iframe>'
 
@@ -61,7 +61,11 @@ def _section(document: Document, explanations: Explanations) -> Iterator[str]:
 
 
 def _marked(text: str, mentions: list[tuple[Mention, int]]) -> Iterator[str]:
-    """A mention that crosses another, as a caller's own may, ends with the one that it began in."""
+    """Yield the text as HTML, with a span around each mention.
+
+    Mentions that the caller supplied may cross each other. Such a mention is cut off at the end of the mention in which
+    it begins.
+    """
     opening = defaultdict(list)
     for place, (mention, entity) in enumerate(mentions):
         opening[mention.start].append((place, mention.end, entity))
@@ -83,7 +87,10 @@ def _marked(text: str, mentions: list[tuple[Mention, int]]) -> Iterator[str]:
 
 
 def _reasons(mention: Mention, explanations: Explanations) -> list[object]:
-    """What `page.js` shows: the confidence, the candidates and the removed. A stored result may have only the first."""
+    """Return what `page.js` shows for a mention: its confidence, its candidates, and the candidates ruled out.
+
+    For a stored result, only the confidence may be available.
+    """
     if (mention.start, mention.end) not in explanations:
         return [round(mention.confidence, 2), [], []]
     explanation = explanations.brief((mention.start, mention.end))

@@ -4,7 +4,7 @@ function element(tag, text, className = "") {
   return Object.assign(document.createElement(tag), { textContent: text, className });
 }
 
-// The parts of an explanation, from what `html.py` wrote. The user's text goes in as text alone.
+// Build an explanation's elements from the data that `html.py` wrote. The user's text is never inserted as HTML.
 function explanation(mention, [confidence, candidates, removed]) {
   const parts = [element("h2", `“${mention.textContent}”, entity ${mention.dataset.e}, confidence ${confidence}`)];
   for (const [text, probability, score, chosen, terms] of candidates) {

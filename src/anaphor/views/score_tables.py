@@ -1,4 +1,4 @@
-"""Scores for people to read, in per cent."""
+"""Tables that show scores for people to read, as percentages."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
@@ -26,7 +26,7 @@ Report = Mapping[str, Any]
 
 
 def show_report(report: Report, examples: int) -> None:
-    """Print what `anaphor score --json` would, as tables."""
+    """Print a report as tables. `report` is the data that `anaphor score --json` would print."""
     console = Console()
     for part in _parts(report, examples):
         console.print(part, soft_wrap=isinstance(part, Text))
@@ -74,7 +74,7 @@ def _metric_table(report: Report) -> Table:
 
 
 def _errors(sorts: Sequence[Report], examples: int) -> Iterator[RenderableType]:
-    """What each sort of error costs, and then examples of each, spread evenly over the documents."""
+    """Yield a table of what each sort of error costs, then examples of each sort, spread evenly over the documents."""
     types = sorted({name for sort in sorts for name in sort["by_type"]})
     counts = ([len(sort["examples"]), *(sort["by_type"].get(name, 0) for name in types)] for sort in sorts)
     rows = ([sort["name"], sort["points"], *map(str, own)] for sort, own in zip(sorts, counts, strict=True))

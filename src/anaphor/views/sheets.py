@@ -1,4 +1,4 @@
-"""A result with all that a sheet offers for labelling."""
+"""Preparing a result to be written as a labelling sheet."""
 
 from dataclasses import replace
 
@@ -15,7 +15,7 @@ from anaphor.mentions.tree import Tree
 
 
 def for_labelling(result: Document, analyser: Analyser, scheme: str, blank: bool = False) -> Annotated:
-    """The result's words with their candidates and quotations, and with its chains unless `blank` is set."""
+    """Return the result's words with their candidate mentions and quotations, and its chains unless `blank` is set."""
     document = annotated_from(result)
     if not len(document.tokens):
         return document

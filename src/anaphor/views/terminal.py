@@ -27,17 +27,17 @@ _WORDINGS = 5
 
 
 def one_line(text: str) -> str:
-    """Printable text with single spaces."""
+    """Make the text printable, and collapse each run of white space into a single space."""
     return printable(" ".join(text.split()))
 
 
 def heading(document: Document, place: int) -> str:
-    """What sets a document off from the one before. A single text on standard input needs nothing."""
+    """Return the heading that separates a document from the one before. A single text on standard input gets none."""
     return "\n" * bool(place) + one_line(f"# {document.id}") + "\n" if place or document.id != "0" else ""
 
 
 def marked_text(document: Document) -> Text:
-    """Each mention in brackets with its entity's number, and in its colour."""
+    """Return the text with each mention in brackets, followed by its entity's number and in its entity's colour."""
     opening: dict[int, list[tuple[int, Entity]]] = defaultdict(list)
     for entity in document.entities:
         for mention in entity.mentions:
@@ -57,7 +57,7 @@ def marked_text(document: Document) -> Text:
 
 
 def entity_table(document: Document) -> Iterator[RenderableType]:
-    """The entities with the most mentions."""
+    """Yield a table of the entities that have the most mentions, and a note if others are left out."""
     if not document.entities:
         yield Text("No entities.", "dim")
         return
