@@ -1,1 +1,4 @@
-"""Features of mentions, of pairs and of entities, in Uryupina's four groups."""
+"""Features of mentions, of mention pairs and of entities.
+
+They fall into Uryupina's four groups: surface, syntax, semantics and salience.
+"""

@@ -1,4 +1,4 @@
-"""Features that keep a person together through a long text, by the names that `mentions.cast` gives them."""
+"""Features that keep one person's mentions together through a long text, using the names found by `mentions.cast`."""
 
 import numpy as np
 
@@ -9,22 +9,22 @@ from anaphor.mentions.sets import previous
 from anaphor.mentions.table import Mentions, derived
 
 _LONG = 600
-"""So many mentions apart is more than the annotated documents can teach."""
+"""A distance, counted in mentions, beyond which the annotated documents are too short to teach the model anything."""
 
 
 @antecedent_rule("surface")
 @derived
 def last_named(m: Mentions) -> np.ndarray:
-    """A name may be the person who was last called by a fitting name, however far back."""
+    """A name may refer to the nearest earlier mention that names the same person, however far back that is."""
     return previous(cast(m).person, cast(m).person > 0)
 
 
 @antecedent_rule("surface")
 def same_character(m: Mentions) -> np.ndarray:
-    """The names of a character who is named all through a long text are one entity's.
+    """All names of a character who is named throughout a long text belong to one entity.
 
-    No weight can stand in for this. In a novel, one link missed in a thousand splits a character in two, and no
-    annotated text is long enough to teach that.
+    A learnt weight cannot replace this rule. In a novel, missing one link in a thousand splits a character in two, and
+    no annotated text is long enough to teach that.
     """
     character, index = cast(m).character, np.arange(len(m))
     first, last = np.full(character.max() + 1, len(m)), np.zeros(character.max() + 1, dtype=np.int64)
@@ -35,7 +35,7 @@ def same_character(m: Mentions) -> np.ndarray:
 
 @feature("surface", "unknown", "another entity", "this entity", reads="entity")
 def same_person(m: Mentions, entities: Entities, i: int, j: np.ndarray) -> np.ndarray:
-    """The candidate's entity holds the last name that fits the anaphor's name."""
+    """The candidate's entity contains the nearest earlier mention that names the same person as the anaphor."""
     if (last := last_named.function(m)[i]) < 0:
         return NONE
     return 1 + (entities.of[j] == entities.of[last])
@@ -43,7 +43,7 @@ def same_person(m: Mentions, entities: Entities, i: int, j: np.ndarray) -> np.nd
 
 @constraint("surface", scope="pair", reads="entity")
 def other_character(m: Mentions, entities: Entities, i: int, j: np.ndarray) -> np.ndarray:
-    """Two people who are each named often are not one, and such a person has one gender."""
+    """Two people who are each named often cannot be one entity, and such a person cannot have two genders."""
     character, gender = entities.character[i], m.natural_gender.codes[i] or entities.character_gender[i]
     if not (character or gender):
         return NONE

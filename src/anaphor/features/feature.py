@@ -1,4 +1,4 @@
-"""What a feature is: a named function from arrays of mentions to an array of nominal values."""
+"""Defines a feature: a named function that maps arrays of mentions to an array of categorical values."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -17,16 +17,21 @@ AMOUNT = ("per unit",)
 YES_OR_NO = ("no", "yes")
 BROKEN = ("kept", "broken")
 NONE = np.zeros(1, dtype=bool)
-"""What a constraint on entities gives where it does not concern the anaphor; that is quicker than an array."""
+"""What a feature that reads entities returns when it does not apply to the anaphor.
+
+It broadcasts as all zeros, which is quicker than building a full array.
+"""
 
 
 @dataclass(frozen=True)
 class Feature:
-    """A function that gives indices into `values`, or numbers if that is AMOUNT. What it `reads` fixes its arguments:
+    """A named function that returns indices into `values`, or plain numbers if `values` is AMOUNT.
 
-    - "pair": `(m, i, j)`, the mentions, a column of anaphors and rows of their candidates
-    - "anaphor": `(m)`; the values weigh for or against each mention's starting a new entity
-    - "entity": `(m, entities, i, j)`, the entities so far, one anaphor and its candidates
+    The field `reads` determines the function's arguments:
+
+    - "pair": `(m, i, j)`, which are the mentions, a column vector of anaphors, and a row of candidates for each.
+    - "anaphor": `(m)`. The values count for or against each mention starting a new entity.
+    - "entity": `(m, entities, i, j)`, which are the mentions, the entities so far, one anaphor and its candidates.
     """
 
     name: str
@@ -36,7 +41,7 @@ class Feature:
     reads: Reads
     function: Callable[..., np.ndarray]
     scope: Scope = "pair"
-    """Whether, as a hard constraint, it removes one candidate or every mention of that candidate's entity."""
+    """What the feature removes when it is a hard constraint: one candidate, or every mention of its entity."""
     ordered: bool = False
     """Whether its values are steps of a scale, which rules and trees may cut at a threshold."""
 
@@ -47,7 +52,10 @@ Decorator = Callable[[Callable[..., np.ndarray]], Feature]
 def feature(
     group: Group, *values: str, reads: Reads = "pair", scope: Scope = "pair", ordered: bool = False
 ) -> Decorator:
-    """Make a feature of a function, which gives it its name and, by its docstring, its description."""
+    """Return a decorator that turns a function into a feature.
+
+    The feature takes the function's name, and the first line of the docstring becomes its description.
+    """
 
     def make(function: Callable[..., np.ndarray]) -> Feature:
         return Feature(function.__name__, group, _first_line(function), values, reads, function, scope, ordered)
@@ -60,7 +68,7 @@ def _first_line(function: Callable[..., np.ndarray]) -> str:
 
 
 class Sides(NamedTuple):
-    """One property of a mention as two pair features."""
+    """A property of a mention as two pair features: one reads it from the anaphor, the other from the candidate."""
 
     anaphor: Feature
     candidate: Feature
@@ -70,7 +78,11 @@ Property = Callable[[Mentions], np.ndarray]
 
 
 def sides(name: str, group: Group, description: str, values: tuple[str, ...], function: Property) -> Sides:
-    """In the description, {} or the word "mention" stands for the side."""
+    """Turn a property of a mention into a feature of the anaphor and a feature of the candidate.
+
+    In the description, {} is replaced by "anaphor" or "candidate". If there is no {}, the first occurrence of the word
+    "mention" is replaced instead.
+    """
     once, description = derived(function), description.replace("mention", "{}", "{}" not in description)
     readers = {"anaphor": lambda m, i, j: once(m)[i], "candidate": lambda m, i, j: once(m)[j]}
     return Sides(
@@ -79,30 +91,33 @@ def sides(name: str, group: Group, description: str, values: tuple[str, ...], fu
 
 
 def each_side(group: Group, *values: str) -> Callable[[Property], Sides]:
-    """As `feature`, for a function that gives a value for each mention."""
+    """Like `feature`, but for a function that returns a value for each mention. The result is a `Sides` pair."""
     return lambda function: sides(function.__name__, group, _first_line(function), values, function)
 
 
 def constraint(group: Group, scope: Scope, reads: Reads = "pair") -> Decorator:
-    """A pair feature that is true where a link would break a rule. A system can make it hard or soft."""
+    """Return a decorator for a pair feature that is true where a link would break a rule.
+
+    A system can use such a constraint as a hard or a soft one.
+    """
     return feature(group, *BROKEN, reads=reads, scope=scope)
 
 
 def antecedent_rule(group: Group) -> Decorator:
-    """A rule that gives for each mention another one that it corefers with, or -1.
+    """Return a decorator for a rule that gives, for each mention, another mention that it corefers with, or -1.
 
-    A system can make it a must-link constraint, or only a source of candidates that the ranker then weighs.
+    A system can use the rule as a must-link constraint, or only as a source of candidates for the ranker to weigh.
     """
     return feature(group, reads="anaphor")
 
 
 def measure(group: Group) -> Decorator:
-    """A pair feature that gives a number, by which its one weight is multiplied."""
+    """Return a decorator for a numeric pair feature. It has a single weight, which is multiplied by its value."""
     return feature(group, *AMOUNT)
 
 
 def first_of(*conditions: np.ndarray) -> np.ndarray:
-    """1 where the first condition holds, else 2 where the second does, and so on; 0 where none does."""
+    """Return, for each element, the number of the first condition that holds, counting from 1, or 0 if none does."""
     chosen = np.zeros(np.broadcast(*conditions).shape, dtype=np.int8)
     for value in range(len(conditions), 0, -1):
         np.copyto(chosen, value, where=conditions[value - 1])
@@ -110,7 +125,7 @@ def first_of(*conditions: np.ndarray) -> np.ndarray:
 
 
 def agreement(a: np.ndarray, b: np.ndarray) -> np.ndarray:
-    """Indices into AGREEMENT, for codes of which 0 means unknown."""
+    """Compare two arrays of codes, in which 0 means unknown, and return the results as indices into AGREEMENT."""
     return np.sign(a * b) << (a != b)
 
 
@@ -118,7 +133,7 @@ AGREEMENT = ("unknown", "agree", "differ")
 
 
 class Bins:
-    """Ranges of whole numbers, each given by its least member."""
+    """Sorts whole numbers into consecutive ranges. Each range is specified by its smallest number."""
 
     def __init__(self, *least: int) -> None:
         ranges: Sequence[str] = [str(a) if b == a + 1 else f"{a} to {b - 1}" for a, b in pairwise(least)]
@@ -126,5 +141,5 @@ class Bins:
         self._table = np.maximum(np.searchsorted(least, np.arange(least[-1] + 1), side="right") - 1, 0)
 
     def __call__(self, numbers: np.ndarray) -> np.ndarray:
-        """The range of each number."""
+        """Return the index of the range that each number falls into."""
         return self._table.take(numbers, mode="clip")

@@ -11,7 +11,10 @@ _FIT = np.array([[bool(one & other) for other in _OPTIONS] for one in _OPTIONS])
 
 
 def suits(m: Mentions, pronoun: np.ndarray, other: np.ndarray) -> np.ndarray:
-    """A pronoun may follow either gender of its antecedent: "das Mädchen … es", or "… sie"."""
+    """Return whether a pronoun matches the grammatical or the natural gender of another mention.
+
+    Either is enough: in German, "das Mädchen" may be followed by the neuter "es" or by the feminine "sie".
+    """
     own = m.gender.codes[pronoun]
     return _FIT[own, m.gender.codes[other]] | _FIT[own, m.likely_gender.codes[other]]
 

@@ -1,4 +1,4 @@
-"""Plurals with split antecedents: "they" for two people who were named apart."""
+"""Plural pronouns with split antecedents, such as "they" for two people who were mentioned separately."""
 
 import numpy as np
 
@@ -12,7 +12,7 @@ _MOST_MENTIONS = 40
 
 @derived
 def _is_they(m: Mentions) -> np.ndarray:
-    """A plural pronoun that the analyser takes for people."""
+    """Return whether each mention is a third-person plural pronoun that the analyser takes to refer to people."""
     plural = m.number.among("plural") & m.person.among("3") & m.form.among("personal", "possessive", "reflexive")
     return plural & m.type.among("person")
 
@@ -25,7 +25,11 @@ def _is_one_person(m: Mentions) -> np.ndarray:
 
 
 def pair_before(m: Mentions, entity_of: np.ndarray, i: int) -> tuple[int, ...]:
-    """The two entities that a plural pronoun may stand for: the only two people in the last sentences to have two."""
+    """Return the two entities that the plural pronoun `i` may refer to together, or an empty tuple.
+
+    The search goes back one sentence at a time, over the last few sentences, until it has found at least two people. It
+    succeeds only if it has then found exactly two.
+    """
     if not _is_they(m)[i]:
         return ()
     people: dict[int, None] = {}
@@ -34,13 +38,13 @@ def pair_before(m: Mentions, entity_of: np.ndarray, i: int) -> tuple[int, ...]:
             break
         if _is_one_person(m)[k]:
             if m.role[i : i + 1].among("object", "oblique")[0] and m.clause_subjects[i] == m.heads[k]:
-                return ()  # "Ann saw them"
+                return ()  # In "Ann saw them", the pronoun cannot include the subject.
             people[int(entity_of[k])] = None
     return tuple(sorted(people)) if len(people) == 2 else ()
 
 
 @constraint("semantics", scope="pair", reads="entity")
 def split_antecedent(m: Mentions, entities: Entities, i: int, j: np.ndarray) -> np.ndarray:
-    """After two named people, a plural "they" is not one of the two alone."""
+    """After two named people, a plural "they" cannot refer to just one of them."""
     pair = pair_before(m, entities.of, i)
     return np.isin(entities.of[j], pair) if pair and entities.name[list(pair)].all() else NONE

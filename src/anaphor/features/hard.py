@@ -1,4 +1,7 @@
-"""The hard constraints of the neural models. Grammar makes each so, and each keeps 99% of the true links on dev."""
+"""The hard constraints of the neural models.
+
+Each follows from grammar, and each keeps 99% of the true links in the development data.
+"""
 
 import numpy as np
 
@@ -10,7 +13,7 @@ from anaphor.mentions.table import Mentions
 
 @constraint("syntax", scope="entity")
 def binding(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """A subject differs from its verb's object, unless that is reflexive, and from the owner in "it is hers"."""
+    """A subject cannot corefer with a non-reflexive object of its verb, or with the owner in "it is hers"."""
 
     def binds(subject: np.ndarray, other: np.ndarray) -> np.ndarray:
         is_object = m.role[other].among("object") | m.analysis.relations[m.heads[other]].among("obl:arg")
@@ -26,14 +29,14 @@ def binding(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
 
 @constraint("syntax", scope="entity")
 def nesting(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """A mention is not its own part. A pronoun deeper inside may be: "a man who sold his boat"."""
+    """A mention cannot corefer with one inside it, except for a deeply embedded pronoun: "a man who sold his boat"."""
     deep_pronoun = m.is_pronoun[i] & (m.parents[i] != m.heads[j]) & (m.heads[i] != m.heads[j])
     return inside(m, i, j) & ~(deep_pronoun | m.form[i].among("reflexive") | m.role[i].among("apposition"))
 
 
 @constraint("syntax", scope="entity")
 def speaker_and_hearer(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """Within one quotation or turn, one sentence outside any, or one address to somebody, "I" is not "you"."""
+    """The words "I" and "you" cannot corefer within one quotation, turn, unquoted sentence or address to somebody."""
     one_voice = (m.quotation[i] == m.quotation[j]) & ((m.quotation[i] >= 0) | (m.sentence[i] == m.sentence[j]))
     one_voice |= (m.quotation[i] == m.quotation[j]) & (m.hearers[i] == m.hearers[j]) & (m.hearers[i] >= 0)
 
@@ -45,7 +48,7 @@ def speaker_and_hearer(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
 
 @constraint("syntax", scope="pair")
 def number(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """A singular personal pronoun has no plural antecedent, names aside: "the United States … it"."""
+    """A singular personal pronoun cannot have a plural antecedent, unless that is a name: "the United States … it"."""
     singular = m.is_pronoun[i] & ~m.form[i].among("demonstrative") & m.number[i].among("singular")
     is_several = np.where(m.coordinated[j], m.type[j].among("person"), m.is_pronoun[j] | m.form[j].among("noun"))
     return singular & m.number[j].among("plural") & is_several
@@ -53,13 +56,13 @@ def number(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
 
 @constraint("semantics", scope="entity")
 def natural_gender(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """One mention is certainly of a man, and the other of a woman."""
+    """A mention that certainly refers to a man cannot corefer with one that certainly refers to a woman."""
     return agreement(m.natural_gender.codes[i], m.natural_gender.codes[j]) == AGREEMENT.index("differ")
 
 
 @constraint("syntax", scope="pair")
 def grammatical_gender(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """A pronoun has the grammatical or the natural gender of its antecedent."""
+    """A pronoun must match either the grammatical or the natural gender of its antecedent."""
     return m.is_pronoun[i] & (m.gender.codes[i] > 0) & (m.gender.codes[j] > 0) & ~suits(m, i, j)
 
 

@@ -1,4 +1,4 @@
-"""Features of a candidate's whole entity, as far as the text has been read."""
+"""Features of a candidate's whole entity, as it stands when the linker reaches the anaphor."""
 
 from copy import copy
 
@@ -14,27 +14,31 @@ _MOST_WITNESSES = 16
 
 
 class Entities:
-    """The entities so far. An entity's number is that of its first mention, and indexes the arrays."""
+    """The entities that have been built so far.
+
+    An entity is numbered by the index of its first mention, and the arrays that describe entities are indexed by that
+    number.
+    """
 
     def __init__(self, m: Mentions) -> None:
         self._m = m
         self.of = np.arange(len(m))
         """The entity of each mention."""
         self.antecedent = np.full(len(m), -1)
-        """What each mention was linked to."""
+        """The mention that each mention was linked to, or -1."""
         self.size = np.ones(len(m), dtype=np.int64)
         self.latest = np.arange(len(m))
-        """The latest mention."""
+        """The latest mention of each entity."""
         self.gender = m.likely_gender.codes.copy()
         self.pronoun = np.where(m.is_pronoun, m.lemma, 0)
-        """The lemma of the latest pronoun."""
+        """The lemma of each entity's latest pronoun."""
         self.name = np.where(m.names.whole > 0, m.lemma, 0)
-        """The last word of the latest name."""
+        """The last word of each entity's latest name."""
         self.character, self.character_gender = cast(m).character.copy(), cast(m).gender.copy()
         self._witnesses: dict[int, dict[tuple[object, ...], int]] = {}
 
     def join(self, mention: int, antecedent: int) -> None:
-        """Add a mention, until now alone, to the entity of another."""
+        """Add a mention, which must still be an entity of its own, to the entity of its antecedent."""
         row, entity = self._m.rows[mention], int(self.of[antecedent])
         self.of[mention], self.antecedent[mention] = entity, antecedent
         self.size[entity] += 1
@@ -52,14 +56,17 @@ class Entities:
             known.setdefault((row.name, row.natural_gender), mention)
 
     def copy(self) -> Entities:
-        """The same entities, to be added to apart from these."""
+        """Return a copy of the entities that can be extended without changing the original."""
         other = copy(self)
         vars(other).update({name: value.copy() for name, value in vars(self).items() if isinstance(value, np.ndarray)})
         other._witnesses = {entity: dict(known) for entity, known in self._witnesses.items()}
         return other
 
     def witnesses(self, entity: int) -> list[int]:
-        """The mentions that speak for an entity: its first, and the first with each name and natural gender."""
+        """Return the mentions that represent an entity when constraints are checked against it.
+
+        They are its first mention, and the first mention with each combination of name and natural gender.
+        """
         return [entity, *self._witnesses.get(entity, {}).values()]
 
 
@@ -83,13 +90,13 @@ def entity_gender(m: Mentions, entities: Entities, i: int, j: np.ndarray) -> np.
 
 @feature("syntax", *AGREEMENT, reads="entity")
 def entity_pronoun(m: Mentions, entities: Entities, i: int, j: np.ndarray) -> np.ndarray:
-    """The candidate's entity last went by the anaphor's pronoun."""
+    """The latest pronoun of the candidate's entity has the same lemma as the anaphor."""
     return agreement(entities.pronoun[i], entities.pronoun[entities.of[j]])
 
 
 @feature("surface", *AGREEMENT, reads="entity")
 def entity_name(m: Mentions, entities: Entities, i: int, j: np.ndarray) -> np.ndarray:
-    """The latest name of the candidate's entity ends as the anaphor's does."""
+    """The latest name of the candidate's entity ends in the same word as the anaphor's name."""
     return agreement(entities.name[i], entities.name[entities.of[j]])
 
 

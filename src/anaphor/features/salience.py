@@ -33,7 +33,7 @@ def paragraph_distance(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
 
 @feature("salience", "neither", "the same", "two in a paragraph", "two", "anaphor", "candidate")
 def quotation(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """Which of the mentions stand in a quotation."""
+    """Which of the two mentions are inside a quotation, and whether it is the same quotation."""
     own, other = m.quotation[i] >= 0, m.quotation[j] >= 0
     both = own & other
     return first_of(
@@ -43,7 +43,7 @@ def quotation(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
 
 @feature("salience", *ROLES)
 def candidate_role(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """The candidate's grammatical role: subjects stand out most."""
+    """The candidate's grammatical role, which matters because subjects are the most salient."""
     return m.role.codes[j]
 
 
@@ -73,7 +73,7 @@ def position(m: Mentions) -> np.ndarray:
 
 @feature("salience", "always", reads="anaphor")
 def new_entity(m: Mentions) -> np.ndarray:
-    """How readily this kind of mention starts an entity."""
+    """A constant bias that says how readily this kind of mention starts a new entity."""
     return np.zeros(len(m), dtype=np.int64)
 
 

@@ -29,7 +29,7 @@ def class_agreement(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
 
 @feature("semantics", "none", "synonym", "hypernym", "hyponym", "sister")
 def wordnet_relation(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """The anaphor's head is a synonym, hypernym, hyponym or sister of the candidate's."""
+    """The anaphor's head is a synonym, hypernym, hyponym or sister term of the candidate's head."""
     senses = m.senses
     return (m.lemma[i] != m.lemma[j]) * first_of(
         senses.own.shared(i, senses.own, j) > 0,

@@ -35,7 +35,7 @@ def head_inclusion(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
 
 
 def share(part: np.ndarray, whole: np.ndarray) -> np.ndarray:
-    """Indices into SHARES."""
+    """Return how large `part` is in relation to `whole`, as indices into SHARES."""
     return (whole > 0) * (1 + (part > 0) + (2 * part > whole) + (part == whole))
 
 
@@ -53,7 +53,7 @@ def words_kept(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
 
 @feature("surface", "not two names", "same", "shorter", "longer", "acronym", "overlap", "kin", "unrelated")
 def name_match(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """The anaphor's name is the candidate's, a part of it, its acronym, or an alias."""
+    """The anaphor's name is the same as the candidate's, or is a part, an acronym or an alias of it."""
     names = m.names
     shared, own, other = names.words.shared(i, names.words, j), names.words.sizes[i], names.words.sizes[j]
     acronym = (names.as_acronym[i] == names.acronym[j]) & (names.acronym[j] > 0)
@@ -65,7 +65,7 @@ def name_match(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
 
 @constraint("surface", scope="entity")
 def conflicting_names(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """Two people's names differ in the first name, or share nothing, and the text does not equate them."""
+    """Two personal names differ in the first or last name, or share nothing, and the text does not equate them."""
     names = m.names
     personal = m.is_personal_name[i] & m.is_personal_name[j]
     if not personal.any():
@@ -84,7 +84,7 @@ def conflicting_names(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
 
 @feature("surface", *_LENGTHS.names, reads="anaphor")
 def length(m: Mentions) -> np.ndarray:
-    """The number of the mention's words."""
+    """The number of words in the mention."""
     return _LENGTHS(m.ends - m.starts)
 
 

@@ -9,18 +9,18 @@ from anaphor.mentions.table import KINDS, Mentions, derived
 
 
 def inside(m: Mentions, inner: np.ndarray, outer: np.ndarray) -> np.ndarray:
-    """Whether the one mention lies within the other."""
+    """Return whether the mention `inner` lies within the mention `outer`."""
     return (m.starts[outer] <= m.starts[inner]) & (m.ends[inner] <= m.ends[outer])
 
 
 def is_subject_for(m: Mentions, subject: np.ndarray, other: np.ndarray) -> np.ndarray:
-    """Whether the one mention is the subject of the other's clause."""
+    """Return whether the mention `subject` is the subject of the clause that contains the mention `other`."""
     return (m.clause_subjects[other] == m.heads[subject]) & m.is_whole[subject]
 
 
 @feature("syntax", "unknown", "agree", "plural for a group", "plural for a singular", "singular for a plural")
 def number_agreement(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """The mentions have the same number, or one is a plural for a group."""
+    """The mentions agree in number, or a plural anaphor refers to a singular noun for a group."""
     a, b = m.number[i], m.number[j]
     widens = a.among("plural") & b.among("singular")
     group = m.animacy[j].among("collective") | m.senses.semantic_class[j].among("group")
@@ -39,7 +39,7 @@ def person_agreement(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     "syntax", "other", "inside", "apposition", "predicate", "conjunct", "clause's subject", "same parent", "dependent"
 )
 def tree_relation(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """How the anaphor stands to the candidate in the tree."""
+    """How the anaphor is related to the candidate in the dependency tree."""
     depends, relation = m.parents[i] == m.heads[j], m.analysis.relations[m.heads[i]]
     subject = is_subject_for(m, j, i)
     return first_of(
@@ -55,14 +55,14 @@ def tree_relation(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
 
 @feature("syntax", "no reflexive", "bound", "free")
 def reflexive_binding(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """A reflexive's candidate is the subject of its clause, or the word that it stresses."""
+    """The anaphor is a reflexive, and the candidate is the subject of its clause or the word that it emphasises."""
     bound = is_subject_for(m, j, i) | (m.parents[i] == m.heads[j])
     return m.form[i].among("reflexive") * (2 - bound)
 
 
 @feature("syntax", "none", "other number", "contrast", "repeated", "replaced", "added", "dropped")
 def modifiers(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """Of two mentions with one head, the anaphor repeats, replaces, adds or drops modifiers."""
+    """Where both mentions have the same head, whether the anaphor repeats, replaces, adds or drops modifiers."""
     own, other = m.modifiers.sizes[i], m.modifiers.sizes[j]
     drops = m.content.shared(i, m.modifiers, j) < other
     brings = m.modifiers.shared(i, m.content, j) < own
@@ -98,7 +98,7 @@ def form(m: Mentions) -> np.ndarray:
 
 @feature("syntax", *attributes.DEFINITENESS, reads="anaphor")
 def definiteness(m: Mentions) -> np.ndarray:
-    """The kind of the mention's determiner."""
+    """The kind of determiner that the mention has."""
     return m.definiteness.codes
 
 
@@ -116,7 +116,10 @@ def modification(m: Mentions) -> np.ndarray:
 
 @derived
 def _following_subjects(m: Mentions) -> np.ndarray:
-    """For a third-person pronoun in a phrase or clause that opens its sentence, the main subject; else -1."""
+    """For each third-person pronoun in a phrase or clause that opens a sentence, return the main subject after it.
+
+    All other mentions get -1.
+    """
     found, tree = np.full(len(m), -1), m.tree
     for i in np.flatnonzero(m.kind.among("third person") & m.role.among("subject", "possessor")).tolist():
         branch = m.phrases[i].head
@@ -130,7 +133,7 @@ def _following_subjects(m: Mentions) -> np.ndarray:
 
 @antecedent_rule("syntax")
 def following_subject(m: Mentions) -> np.ndarray:
-    """In "on her return, Ann slept", the pronoun may be the subject that follows."""
+    """A pronoun in an opening phrase or clause may refer to the subject after it: "on her return, Ann slept"."""
     return _following_subjects(m)
 
 

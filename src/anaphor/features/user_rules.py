@@ -1,4 +1,4 @@
-"""Users' own constraints, aliases, and names that must stay apart."""
+"""The rules that users can add: their own constraints, aliases, and names that must stay in different entities."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -19,10 +19,10 @@ _WORD = re.compile(r"\w+")
 
 
 class MentionFacts(NamedTuple):
-    """A mention as a constraint sees it. An empty string is "unknown"."""
+    """The facts about a mention that a user's constraint receives. An empty string means that a value is unknown."""
 
     text: str
-    """With single spaces and straight quotes."""
+    """The mention's text, normalised to single spaces and straight quotes."""
     start: int
     end: int
     head: str
@@ -38,17 +38,18 @@ class MentionFacts(NamedTuple):
 
 @dataclass(frozen=True)
 class Constraint:
-    """A function of an anaphor and a candidate that is true where linking them would break a rule.
+    """A user's rule: a function of an anaphor and a candidate that returns true if linking them would break it.
 
-    With a `weight`, that is added to the link's score; without one, the candidate is removed. With the
-    `scope` "entity", a hard constraint removes the candidate's whole entity.
+    If a `weight` is given, the constraint is soft, and the weight is added to the score of a link that breaks it.
+    Without a weight it is hard, and the candidate is removed. If `scope` is "entity", a hard constraint removes the
+    candidate's whole entity.
     """
 
     function: Callable[[MentionFacts, MentionFacts], object]
     weight: float | None = None
     scope: Scope = "pair"
     name: str = ""
-    """What explanations call it; the function's name by default."""
+    """The name under which explanations show the constraint. It defaults to the function's name."""
 
     def __post_init__(self) -> None:
         check_choice("scope", self.scope, ("pair", "entity"))
@@ -58,7 +59,7 @@ class Constraint:
             raise InputError("constraints: a weight must be a finite number, and holds for a pair alone")
 
     def feature(self) -> Feature:
-        """The same over arrays."""
+        """Return the constraint as a feature, which applies the function to whole arrays of mention pairs."""
 
         def function(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
             own, (i, j) = _phrases(m), np.broadcast_arrays(i, j)
@@ -102,7 +103,10 @@ def _keys(setting: str, groups: NameGroups) -> tuple[tuple[tuple[str, ...], ...]
 
 @derived
 def _bearers(m: Mentions, names: tuple[tuple[str, ...], ...]) -> list[tuple[str, ...] | None]:
-    """For each mention, the longest of the names that it holds around its head, in any letter case."""
+    """For each mention, return the longest of the given names that it contains around its head, or None.
+
+    Letter case is ignored.
+    """
     known, longest, found = set(names), 2 * max(map(len, names)), []
     parts = [tuple(_WORD.findall(form)) for form in m.tree.forms]
     for p, row in zip(m.phrases, m.rows, strict=True):
@@ -118,7 +122,7 @@ def _bearers(m: Mentions, names: tuple[tuple[str, ...], ...]) -> list[tuple[str,
 
 
 def aliases_rule(groups: NameGroups) -> Feature:
-    """A must-link constraint between the names of each group."""
+    """Return a must-link constraint that links the names within each group."""
     group_of = {name: place for place, own in enumerate(_keys("aliases", groups), 1) for name in own}
 
     def function(m: Mentions) -> np.ndarray:
@@ -128,7 +132,7 @@ def aliases_rule(groups: NameGroups) -> Feature:
 
 
 def apart_constraint(groups: NameGroups) -> Feature:
-    """Keeps a name out of any entity that has another of its group."""
+    """Return a constraint that keeps a name out of any entity that contains another name from the same group."""
     keys = _keys("apart", groups)
     names = tuple(name for own in keys for name in own)
 

@@ -1,1 +1,1 @@
-"""From mentions to entities: candidates, hard constraints, the ranker and decoding."""
+"""Links mentions into entities: candidate selection, hard constraints, the ranker and decoding."""

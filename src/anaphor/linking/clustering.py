@@ -1,4 +1,4 @@
-"""Links gathered into chains of mentions."""
+"""Gathers the links between mentions into coreference chains."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -13,20 +13,20 @@ from anaphor.mentions.table import Mentions
 
 @dataclass(frozen=True)
 class Chains:
-    """A chain is called by its first mention."""
+    """The coreference chains of a text. Each chain is identified by the index of its first mention."""
 
     of: list[int]
-    """Each mention's chain."""
+    """The chain that each mention belongs to."""
     members: dict[int, list[int]]
     antecedents: list[int]
-    """Always an earlier member; -1 for the first."""
+    """Each mention's antecedent, which is always an earlier member of its chain; -1 for the first member."""
     confidences: list[float]
     parts: dict[int, tuple[int, ...]]
-    """For a plural with split antecedents, the chains that it stands for."""
+    """Maps the chain of a plural with split antecedents to the chains that it refers to together."""
 
 
 def chains_of(m: Mentions, decisions: Iterable[Links]) -> Chains:
-    """Where a mention was linked to a later one, the link is turned round."""
+    """Build the chains from a linker's decisions. A link to a later mention is turned round to point backwards."""
     links = [link for own in decisions for link in zip(own.antecedents.tolist(), own.confidences.tolist(), strict=True)]
     antecedents, confidences = [link[0] for link in links], [link[1] for link in links]
     roots = np.where(np.array(antecedents) < 0, np.arange(len(m)), antecedents)

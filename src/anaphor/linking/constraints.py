@@ -1,4 +1,4 @@
-"""Hard constraints: which candidates they remove, and why."""
+"""Applies the hard constraints, recording which candidates they remove and why."""
 
 from collections.abc import Sequence
 
@@ -13,10 +13,12 @@ _NEIGHBOURS = 64
 
 
 class Vetoes:
-    """The verdicts on one block of anaphors. A reason is a constraint's number, or 0 for none.
+    """The candidates that the hard constraints remove, for one block of anaphors.
 
-    A constraint with entity scope compares the anaphor with the candidate, with its entity's
-    witnesses, and with that entity's mentions in the anaphor's sentence and block.
+    The reason for a removal is the number of the constraint, and 0 means that the candidate is kept.
+
+    A constraint with entity scope compares the anaphor with the candidate, with the mentions that represent the
+    candidate's entity (see `Entities.witnesses`), and with that entity's mentions in the anaphor's sentence and block.
     """
 
     def __init__(self, hard: Sequence[tuple[int, Feature]], m: Mentions, block: Shortlist, entities: Entities) -> None:
@@ -32,7 +34,7 @@ class Vetoes:
             self._of_entity = np.zeros(len(m), dtype=np.int8)
 
     def reasons(self, row: int, entities: Entities) -> np.ndarray:
-        """Why each candidate of one anaphor is removed, given the entities as they are now."""
+        """Return the reason for removing each candidate of one anaphor, or 0, given the entities as they are now."""
         found, j = self._direct[row], self._block.candidates[row]
         if self._has_wider[row]:
             [columns] = self._wider[row].nonzero()
@@ -55,7 +57,7 @@ def _compared(m: Mentions, block: Shortlist, entities: Entities) -> np.ndarray:
 
 
 def _reasons(rules: Sequence[tuple[int, Feature]], m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """For each pair, the number of the first rule that it breaks."""
+    """For each pair, return the number of the first rule that it breaks, or 0 if it breaks none."""
     found = np.zeros(np.broadcast(i, j).shape, dtype=np.int8)
     for number, rule in reversed(rules):
         np.copyto(found, number, where=rule.function(m, i, j))

@@ -1,4 +1,4 @@
-"""A ranker's decisions, with all that went into them."""
+"""A ranker's decisions, together with the values and probabilities that led to them."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,7 +14,10 @@ from anaphor.linking.weighing import link_terms, new_terms
 
 @dataclass(frozen=True, kw_only=True)
 class Decisions(Links):
-    """Those on one block of anaphors. A constraint is given by its number, as `System.numbered` has it, or 0."""
+    """The ranker's decisions on one block of anaphors.
+
+    A constraint is recorded by the number that `System.numbered` gives it, and 0 stands for no constraint.
+    """
 
     ranker: Ranker
     block: Shortlist
@@ -24,21 +27,21 @@ class Decisions(Links):
     new_values: np.ndarray
     """[anaphors, features]: the values of `System.new_features`."""
     removed: np.ndarray
-    """[anaphors, candidates]: the constraint that removed it."""
+    """[anaphors, candidates]: the constraint that removed each candidate."""
     forced: np.ndarray
-    """Whether a link was forced, so that the ranker had no say."""
+    """For each anaphor, whether a rule forced its link, so that the ranker did not choose it."""
     must_links: np.ndarray
-    """The must-link constraint that made the link."""
+    """For each anaphor, the must-link constraint that made its link."""
     probabilities: np.ndarray
-    """[anaphors, 1 + candidates]: of a new entity, and then of each candidate."""
+    """[anaphors, 1 + candidates]: the probability of starting a new entity, followed by that of each candidate."""
 
     @property
     def open(self) -> np.ndarray:
-        """[anaphors, candidates]: those that were left to choose from."""
+        """[anaphors, candidates]: whether each candidate exists and was not removed, so that it could be chosen."""
         return self.block.exists & (self.removed == 0)
 
     def explain(self, row: int, locate: Locate, brief: bool) -> tuple[tuple[Candidate, ...], tuple[Removed, ...]]:
-        """`Links.explain` describes this."""
+        """Return one anaphor's scored candidates and its removed candidates, as `Links.explain` describes."""
         columns = np.flatnonzero(self.removed[row])[: SHOWN if brief else None]
         reasons = zip(self.block.candidates[row, columns].tolist(), self.removed[row, columns].tolist(), strict=True)
         removed = tuple(Removed(*locate(j), self.ranker.system.constraint_name(reason)) for j, reason in reasons)

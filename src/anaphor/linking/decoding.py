@@ -1,4 +1,4 @@
-"""Left to right, each mention joins its likeliest entity or starts a new one."""
+"""Decodes a text from left to right: each mention joins its likeliest entity or starts a new one."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -21,20 +21,23 @@ def decode(
     threshold: float = 0.0,
     true_entities: np.ndarray | None = None,
 ) -> Iterator[Decisions]:
-    """Link all mentions. A link whose confidence would be below the threshold is not made.
+    """Link all mentions, and yield the decisions block by block.
 
-    With `true_entities`, each mention's first in its chain, the history is the true one and not the decided one.
+    A link is not made if its confidence would be below the threshold.
+
+    `true_entities` gives, for each mention, the first mention of its true chain. If it is passed, each decision is made
+    against the true entities so far, instead of those that the earlier decisions built.
     """
     entities, must_links = Entities(m), MustLinks(m, ranker, threshold)
     all_new_values = values_of(ranker.system.new_features, (len(m),), m)
-    waiting: dict[int, list[int]] = {}  # For a mention still to come, the pronouns that were linked to it.
+    waiting: dict[int, list[int]] = {}  # Maps a mention not yet reached to the earlier pronouns linked to it.
     for block in blocks:
         block = replace(block, exists=block.exists.copy())
         weigher = Weigher(m, block, ranker, all_new_values[block.anaphors], entities)
         decided = _undecided(ranker, block, weigher, all_new_values[block.anaphors])
         for row, i in enumerate(block.anaphors.tolist()):
             for pronoun in (pronoun for pronouns in waiting.values() for pronoun in pronouns):
-                block.exists[row] &= block.candidates[row] != pronoun  # It has no entity yet to be joined to.
+                block.exists[row] &= block.candidates[row] != pronoun  # A waiting pronoun has no entity yet.
             if must_links.holds(i, entities):
                 _obey(decided, row, must_links)
             else:
@@ -50,7 +53,7 @@ def decode(
 
 
 def _undecided(ranker: Ranker, block: Shortlist, weigher: Weigher, new_values: np.ndarray) -> Decisions:
-    """The arrays that decoding fills, row by row."""
+    """Return a `Decisions` object with blank arrays, which decoding then fills in row by row."""
     rows, columns = block.candidates.shape
     history = np.zeros((rows, columns, len(ranker.system.reading("entity"))), dtype=np.int64)
     return Decisions(
@@ -90,7 +93,10 @@ def _rank(decided: Decisions, row: int, weigher: Weigher, entities: Entities, th
 
 
 def _choose(probabilities: np.ndarray, entities: np.ndarray, sums: bool) -> tuple[int, float]:
-    """The best candidate and its entity's probability, or -1 and a new entity's."""
+    """Return the column of the best candidate and the probability of its entity.
+
+    If the anaphor should start a new entity instead, return -1 and the probability of that.
+    """
     new, links = probabilities[0], probabilities[1:]
     if new >= 0.5:
         return -1, new

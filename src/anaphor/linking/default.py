@@ -59,7 +59,7 @@ RULES = (
     characters.same_person,
     syntax.cataphor,
 )
-"""Linguistic knowledge that is not right often enough to be hard. The ranker learns what each is worth."""
+"""Linguistic rules that are not right often enough to be hard constraints. The ranker learns a weight for each."""
 
 DEFAULT = System(
     "default",

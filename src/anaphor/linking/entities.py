@@ -1,4 +1,4 @@
-"""Chains of mentions as entities, with offsets, a name and a type."""
+"""Turns chains of mentions into entities, with character offsets, a name and a type."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -12,7 +12,7 @@ from anaphor.mentions.table import Mentions
 
 
 def offsets_of(m: Mentions, given: Mapping[tuple[int, int], Offsets] | None = None) -> list[Offsets]:
-    """Where each mention stands in the text. `given` has the caller's own offsets for some word spans."""
+    """Return each mention's character offsets. `given` maps some word spans to offsets that the caller supplied."""
     starts, ends, given = m.analysis.words.starts.tolist(), m.analysis.words.ends.tolist(), given or {}
     return [given.get((own.start, own.end), (starts[own.start], ends[own.end - 1])) for own in m.phrases]
 
@@ -20,7 +20,10 @@ def offsets_of(m: Mentions, given: Mapping[tuple[int, int], Offsets] | None = No
 def entities_of(
     text: str, m: Mentions, links: Iterable[Links], offsets: Sequence[Offsets], singletons: bool = False
 ) -> tuple[Entity, ...]:
-    """The entities in order of first mention. A plural's parts are kept even if they are mentioned once."""
+    """Return the entities in order of first mention.
+
+    The entities that a plural with split antecedents refers to are kept even if they are mentioned only once.
+    """
     chains, words, grammar = chains_of(m, links), m.analysis.words, m.language.grammar
     needed = {*chains.parts, *(part for pair in chains.parts.values() for part in pair)}
     kept = [k for k, own in chains.members.items() if len(own) > 1 or k in needed or (singletons and m.odds[k] > 0)]
@@ -56,7 +59,7 @@ def _type(m: Mentions, members: Iterable[int]) -> str:
 
 
 def merged(groups: Sequence[tuple[Entity, ...]]) -> tuple[Entity, ...]:
-    """The entities of several parts of one text, numbered anew in order of first mention."""
+    """Combine the entities of several parts of one text, and renumber them in order of first mention."""
     if len(groups) == 1:
         return groups[0]
     found = [(number, entity) for number, group in enumerate(groups) for entity in group]

@@ -1,4 +1,4 @@
-"""The explanations of a text's mentions."""
+"""Explains how each mention of a text was linked."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -9,13 +9,13 @@ from anaphor.linking.links import Links, Locate
 
 
 class Explanations(Mapping[Offsets, Explanation]):
-    """By each mention's offsets. One is put into words only when it is asked for."""
+    """Maps each mention's offsets to its explanation, which is built only when it is looked up."""
 
     def __init__(self) -> None:
         self._rows: dict[Offsets, tuple[Links, int, int, Locate]] = {}
 
     def add(self, text: str, offsets: Sequence[Offsets], blocks: Sequence[Links]) -> None:
-        """Take in the decisions on these mentions."""
+        """Record the linker's decisions on the mentions at these offsets."""
 
         def locate(mention: int) -> tuple[int, int, str]:
             start, end = offsets[mention]
@@ -38,7 +38,7 @@ class Explanations(Mapping[Offsets, Explanation]):
         return self._explanation(offsets, brief=False)
 
     def brief(self, offsets: Offsets) -> Explanation:
-        """With only the likely candidates and the nearest removed ones, which is quicker."""
+        """Return an explanation with only the likely candidates and the nearest removed ones, which is quicker."""
         whole = self._explanation(offsets, brief=True)
         return replace(whole, candidates=tuple(whole.likely()), removed=whole.removed[:SHOWN])
 

@@ -18,7 +18,7 @@ from anaphor.mentions.tree import Tree
 def find_mentions(
     backend: Backend, tree: Tree, system: System, scheme: str, spans: Sequence[tuple[int, int]] | None = None
 ) -> Mentions | None:
-    """The mentions that the system finds, or those with the given word spans. None if there are none."""
+    """Return the mentions that the system finds, or those at the given word spans. Return None if there are none."""
     if spans is not None:
         found = detection.given(tree, spans)
     elif system.find_mentions:
@@ -29,14 +29,17 @@ def find_mentions(
 
 
 def scored_shortlists(backend: Backend, m: Mentions, system: System, scheme: str) -> Iterator[Shortlist]:
-    """Each mention's candidates, as the network scores them."""
+    """Yield each mention's candidates with the network's scores, block by block."""
     return shortlists(backend, m, system.feature_set, SCHEMES.index(scheme), system.candidate_rules)
 
 
 def link(
     backend: Backend, m: Mentions, linker: Linker, scheme: str, threshold: float = 0.0, explain: bool = False
 ) -> Iterator[Links]:
-    """The decision on each mention. Only with `explain` is it sure to hold its arithmetic."""
+    """Yield the decision on each mention, block by block.
+
+    The decisions are guaranteed to keep the scores behind them only if `explain` is true.
+    """
     if len(m) == 1 and not explain:
         return iter([Links(np.array([-1]), np.ones(1))])
     if isinstance(linker, Ranker):

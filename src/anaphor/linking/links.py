@@ -1,4 +1,4 @@
-"""What every linker gives for a block of anaphors."""
+"""The result that every linker returns for a block of anaphors."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -9,22 +9,28 @@ from anaphor.explanation import Candidate, Removed
 from anaphor.features.feature import AMOUNT, Feature
 
 type Locate = Callable[[int], tuple[int, int, str]]
-"""Gives a mention's offsets and its text."""
+"""A function that takes a mention's index and returns its start offset, its end offset and its text."""
 
 _DIGITS = 5
 
 
 @dataclass(frozen=True)
 class Links:
-    """The decision on each anaphor."""
+    """The linker's decision on each anaphor in a block."""
 
     antecedents: np.ndarray
-    """The mention that it was linked to, or -1 for a new entity. That may be a later one, as in "her son met Ann"."""
+    """The mention that each anaphor was linked to, or -1 if it starts a new entity.
+
+    The mention may come after the anaphor, as in "her son met Ann".
+    """
     confidences: np.ndarray
     """For a link, the calibrated probability of the chosen entity. Otherwise the probability of a new entity."""
 
     def explain(self, row: int, locate: Locate, brief: bool) -> tuple[tuple[Candidate, ...], tuple[Removed, ...]]:
-        """One anaphor's candidates, the likeliest first, and those that were removed. `brief` may leave some out."""
+        """Return one anaphor's candidates, the likeliest first, and the candidates that were removed.
+
+        If `brief` is true, some of them may be left out.
+        """
         return (), ()
 
 
@@ -37,7 +43,10 @@ def scored_candidate(
     features: Sequence[Feature],
     values: np.ndarray,
 ) -> Candidate:
-    """A candidate with its terms by name. `first` names the first term, and the others are the features'."""
+    """Build a `Candidate` for an explanation, with a name for each term of its score.
+
+    The first term is named by `first`, and each of the others by its feature.
+    """
     amounts, codes, named, labels = terms.round(_DIGITS).tolist(), values.tolist(), {}, {}
     for term in np.argsort(-np.abs(terms), kind="stable")[: np.count_nonzero(amounts)].tolist():
         named[name := features[term - 1].name if term else first] = amounts[term]

@@ -1,4 +1,4 @@
-"""The links that must-link constraints make before the ranker has its say."""
+"""The links that must-link constraints make before the ranker is consulted."""
 
 import numpy as np
 
@@ -8,7 +8,7 @@ from anaphor.mentions.table import Mentions
 
 
 class MustLinks:
-    """For each mention, the earlier one that it must be linked to, by which constraint, and how surely."""
+    """For each mention, the earlier mention that it must be linked to, the constraint, and the link's confidence."""
 
     def __init__(self, m: Mentions, ranker: Ranker, threshold: float) -> None:
         system, index = ranker.system, np.arange(len(m))
@@ -29,7 +29,7 @@ class MustLinks:
             self.antecedents[linked[broken.ravel().astype(bool)]] = -1
 
     def holds(self, i: int, entities: Entities) -> bool:
-        """Whether a mention has such a link, and none of the user's constraints forbids it."""
+        """Return whether the mention `i` has a must-link that none of the user's constraints forbids."""
         antecedent = self.antecedents[i : i + 1]
         return antecedent[0] >= 0 and not any(
             own.function(self._m, entities, i, antecedent)[0] for own in self._absolute

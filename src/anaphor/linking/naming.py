@@ -1,4 +1,7 @@
-"""The phrase by which an entity is called: its fullest name, else its first description without the clauses."""
+"""Chooses the phrase that names an entity.
+
+That is the entity's fullest proper name or, if it has none, its first description with any clauses removed.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -16,7 +19,7 @@ _LONGEST_DESCRIPTION = 8
 
 
 class Core(NamedTuple):
-    """The words of a mention that say what it is."""
+    """The core of a mention: the words that identify its referent, without any added clauses or asides."""
 
     mention: int
     start: int
@@ -26,7 +29,7 @@ class Core(NamedTuple):
 
 
 def core(m: Mentions, mention: int) -> Core:
-    """Of "my friend, the poet Ann Lee (1931–2004), who…" that is "Ann Lee"."""
+    """Return the core of a mention. For "my friend, the poet Ann Lee (1931–2004), who…", it is "Ann Lee"."""
     tree, phrase, row = m.tree, m.phrases[mention], m.rows[mention]
     head, start, end = phrase[:3]
     if m.is_pronoun[mention]:
@@ -50,7 +53,10 @@ def _is_preposition(tree: Tree, word: int, head: int) -> bool:
 
 
 def _goes_by_name(tree: Tree, head: int, name_start: int) -> bool:
-    """Whether the words before a person's name can go. They stay in "the Orrs" and in an office: "the Mayor"."""
+    """Return whether the words before a person's name can be dropped.
+
+    They must stay in a plural such as "the Orrs", and in an office such as "the Mayor".
+    """
     if tree.tags[head] != "PROPN" or tree.numbers[head] == "plural" or tree.forms[head] in tree.language.titles:
         return False
     return not (name_start > 0 and tree.tags[name_start - 1] == "DET") or tree.has(head, "flat")
@@ -81,7 +87,11 @@ def _end(tree: Tree, start: int, head: int, end: int, coordinated: bool, is_name
 
 
 def naming(m: Mentions, cores: Sequence[Core]) -> Core:
-    """A name that has nothing in common with the entity's usual one does not count: it may be a wrong link."""
+    """Choose, from the cores of an entity's mentions, the one that names the entity best.
+
+    A name that has nothing in common with the entity's most frequent name is passed over, because it may come from a
+    wrong link.
+    """
     if not (named := [own for own in cores if own.name]):
         return max(cores, key=lambda own: _worth(m, own))
     [(usual, _)] = Counter(own.name for own in named).most_common(1)
@@ -105,7 +115,11 @@ def _worth(m: Mentions, own: Core) -> tuple[bool, bool, bool, bool]:
 
 
 def written(text: str, m: Mentions, word: int) -> str:
-    """A word as the text has it, unless a line break is in it or it shares its letters with another."""
+    """Return a word as it is written in the text.
+
+    The word's normalised form is returned instead if it contains a line break, or if it shares its letters with another
+    word, as the two parts of a contraction can.
+    """
     words = m.analysis.words
     own = text[words.starts[word] : words.ends[word]]
     is_fused = words.starts[word] in (*words.starts[max(word - 1, 0) : word], *words.starts[word + 1 : word + 2])
@@ -113,7 +127,7 @@ def written(text: str, m: Mentions, word: int) -> str:
 
 
 def referent(text: str, m: Mentions, own: Core) -> Referent:
-    """The words of a core as they are written."""
+    """Return a core as a `Referent`, which holds its words as they are written and its grammatical properties."""
     tree, row = m.tree, m.rows[own.mention]
     words = tuple(
         Word(written(text, m, word), tree.tags[word], tree.relations[word], m.analysis.words.space_before(word))

@@ -11,7 +11,7 @@ from anaphor.features.feature import AMOUNT, Feature
 from anaphor.mentions.table import Mentions
 
 CANDIDATES = 20
-"""The length of a shortlist."""
+"""The greatest number of candidates on an anaphor's shortlist."""
 
 _RECENT = 256
 _BLOCK = 96
@@ -43,7 +43,7 @@ class Shortlist:
 
 
 def values_of(features: Sequence[Feature], shape: tuple[int, ...], *arguments: object) -> np.ndarray:
-    """[*shape, features]: each feature's values."""
+    """Call each feature with the arguments, and return the values in an array of the shape [*shape, features]."""
     values = np.empty((*shape, len(features)), dtype=float if any(f.values == AMOUNT for f in features) else np.int64)
     for column, feature in enumerate(features):
         values[..., column] = feature.function(*arguments)
@@ -51,7 +51,10 @@ def values_of(features: Sequence[Feature], shape: tuple[int, ...], *arguments: o
 
 
 def mention_inputs(m: Mentions, feature_set: FeatureSet, scheme: int) -> tuple[np.ndarray, dict[str, np.ndarray]]:
-    """The three words whose vectors stand for each mention, and the mention network's other inputs."""
+    """Return the indices of each mention's head, first and last word, and the mention network's other inputs.
+
+    The vectors of those three words represent the mention.
+    """
     inputs = {
         "scheme": np.array([scheme]),
         "coordinated": m.coordinated.astype(np.int64),
@@ -61,9 +64,10 @@ def mention_inputs(m: Mentions, feature_set: FeatureSet, scheme: int) -> tuple[n
 
 
 def pools(m: Mentions) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    """Blocks of anaphors, each with the mentions that they may refer to: the recent, and the long-range candidates.
+    """Yield each block of anaphors with its pool: the mentions that those anaphors may refer to.
 
-    A pool's size is bounded, so time and memory grow linearly with the text.
+    A pool holds the recent mentions and the long-range candidates. Its size is bounded, so time and memory grow
+    linearly with the text.
     """
     for start in range(0, len(m), _BLOCK):
         end, oldest = min(start + _BLOCK, len(m)), max(start - _RECENT, 0)
@@ -72,20 +76,23 @@ def pools(m: Mentions) -> Iterator[tuple[np.ndarray, np.ndarray]]:
 
 
 def all_candidates(anaphors: np.ndarray, pool: np.ndarray) -> Shortlist:
-    """The whole pool for each anaphor, the latest first, and no network's word on it."""
+    """Return a shortlist that gives each anaphor the whole pool, the latest mention first, with no network scores."""
     candidates = np.broadcast_to(pool[::-1], (len(anaphors), len(pool)))
     values, terms = np.zeros((*candidates.shape, 0), dtype=np.int64), np.zeros((*candidates.shape, 1))
     return Shortlist(anaphors, candidates, candidates < anaphors[:, None], values, terms, np.zeros(len(anaphors)))
 
 
 def best(scores: np.ndarray) -> np.ndarray:
-    """The columns of each row's highest scores, the latest first."""
+    """Return the columns that hold each row's highest scores, ordered from the last column to the first."""
     count = min(CANDIDATES, scores.shape[1])
     return np.sort(np.argpartition(-scores, count - 1, axis=1)[:, :count], axis=1)[:, ::-1].copy()
 
 
 def proposed_candidates(m: Mentions, rules: Sequence[Feature]) -> np.ndarray:
-    """[mentions, rules]: the candidate that each rule gives, or -1. A later one must not itself point further on."""
+    """Return the candidate that each rule proposes for each mention, or -1, in an array of shape [mentions, rules].
+
+    A candidate that comes after the mention is dropped if the rules propose a still later candidate for it in turn.
+    """
     found, index = values_of(rules, (len(m),), m), np.arange(len(m))[:, None]
     points_on = (found > index).any(axis=1)
     return np.where((found == index) | ((found > index) & points_on[found]), -1, found)
@@ -94,9 +101,9 @@ def proposed_candidates(m: Mentions, rules: Sequence[Feature]) -> np.ndarray:
 def shortlists(
     backend: Backend, m: Mentions, feature_set: FeatureSet, scheme: int, rules: Sequence[Feature] = ()
 ) -> Iterator[Shortlist]:
-    """The scored candidates of all mentions, block by block. A system without a network keeps all.
+    """Yield the scored candidates of all mentions, block by block. A system without a network keeps every candidate.
 
-    The candidate that each of the `rules` gives is on the list, whatever the network thinks of it.
+    The candidate that each of the `rules` proposes is put on the shortlist, whatever score the network gives it.
     """
     if not feature_set.links:
         yield from starmap(all_candidates, pools(m))
@@ -120,7 +127,7 @@ def shortlists(
 
 
 def _states(backend: Backend, m: Mentions, feature_set: FeatureSet, scheme: int) -> np.ndarray:
-    """The mention network's vector for each mention, in the precision of the words' vectors."""
+    """Return the mention network's vector for each mention, in the same precision as the word vectors."""
     words, inputs = mention_inputs(m, feature_set, scheme)
 
     def state(part: slice) -> np.ndarray:

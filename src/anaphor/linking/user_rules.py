@@ -1,4 +1,4 @@
-"""A model's ranker with a user's own rules added."""
+"""Adds a user's own rules to a model's ranker."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -13,7 +13,11 @@ Constraints = Sequence[Constraint | Callable[[MentionFacts, MentionFacts], objec
 
 
 def with_user_rules(ranker: Linker, constraints: Constraints, aliases: NameGroups, apart: NameGroups) -> Linker:
-    """The user's hard constraints come first, so that they are the reason given. They hold against must-links too."""
+    """Return the ranker with the user's constraints, aliases and names to keep apart added to it.
+
+    The user's hard constraints are put first, so that an explanation gives them as the reason for a removal. They also
+    override must-link constraints.
+    """
     if not (constraints or aliases or apart):
         return ranker
     if not isinstance(ranker, Ranker):

@@ -1,4 +1,4 @@
-"""The probability of each of an anaphor's choices."""
+"""Computes the probability of each of an anaphor's choices: a link to one of its candidates, or a new entity."""
 
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from anaphor.mentions.table import Mentions
 
 
 class Weighed(NamedTuple):
-    """What is known of one anaphor's choices. `Decisions` describes the fields."""
+    """The result of weighing one anaphor's choices. `Decisions` describes the corresponding fields."""
 
     history_values: np.ndarray
     removed: np.ndarray
@@ -21,9 +21,10 @@ class Weighed(NamedTuple):
 
 
 def link_terms(ranker: Ranker, network: np.ndarray, kinds: np.ndarray, values: np.ndarray) -> np.ndarray:
-    """[anaphors, candidates, 1 + features]: the encoder's term, then those of as many features as have values.
+    """Return the terms of each link's score, in an array of the shape [anaphors, candidates, 1 + features].
 
-    `network` holds the network's own terms, as `Shortlist.terms` does.
+    The encoder's term comes first, followed by a term for each feature that `values` covers. `network` holds the
+    network's own terms, laid out as in `Shortlist.terms`.
     """
     terms = np.zeros((*values.shape[:2], 1 + values.shape[2]))
     terms[..., 1:] = ranker.link.terms(kinds[:, None, None], values, slice(values.shape[2]))
@@ -32,12 +33,15 @@ def link_terms(ranker: Ranker, network: np.ndarray, kinds: np.ndarray, values: n
 
 
 def new_terms(ranker: Ranker, network: np.ndarray, kinds: np.ndarray, values: np.ndarray) -> np.ndarray:
-    """[anaphors, 1 + features]: the same for starting a new entity."""
+    """Like `link_terms`, but for the score of starting a new entity. The shape is [anaphors, 1 + features]."""
     return np.column_stack([ranker.scale[kinds] * network, ranker.new.terms(kinds[:, None], values)])
 
 
 class Weigher:
-    """Computes at once, for a block of anaphors, all that does not depend on the entities so far."""
+    """Scores the choices of a block of anaphors.
+
+    Everything that does not depend on the entities built so far is computed in advance, for the whole block at once.
+    """
 
     def __init__(
         self, m: Mentions, block: Shortlist, ranker: Ranker, new_values: np.ndarray, entities: Entities
@@ -53,7 +57,7 @@ class Weigher:
         self._forcing = Vetoes(system.numbered(system.forcing), m, block, entities) if system.forcing else None
 
     def weigh(self, row: int, entities: Entities) -> Weighed:
-        """The choices of one anaphor, given the entities so far."""
+        """Weigh the choices of one anaphor, given the entities built so far."""
         i, j = self._block.anaphors[row], self._block.candidates[row]
         history = values_of(self._history, j.shape, self._m, entities, i, j)
         if self._forcing:

@@ -1,1 +1,1 @@
-"""Which phrases are mentions, and what is known of each."""
+"""Finds the phrases that are mentions, and works out the attributes of each."""

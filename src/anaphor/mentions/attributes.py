@@ -29,7 +29,7 @@ _MODIFIERS = ("amod", "compound", "nmod", "nmod:poss", "nmod:unmarked", "nummod"
 
 
 class Attributes(NamedTuple):
-    """What rules and features know of a mention. An empty string is "unknown"."""
+    """What rules and features know about a mention. An empty string means that the value is unknown."""
 
     form: str
     lemma: str
@@ -37,11 +37,11 @@ class Attributes(NamedTuple):
     number: str
     person: str
     gender: str
-    """Grammatical gender."""
+    """The grammatical gender, or the natural gender if no grammatical gender is known."""
     natural_gender: str
-    """Certain: from a pronoun, a title or a noun such as "sister"."""
+    """The natural gender, where a pronoun, a title or a noun such as "sister" makes it certain."""
     likely_gender: str
-    """The natural gender, or else what a first name suggests."""
+    """The natural gender if it is certain, and otherwise the gender that a first name suggests."""
     animacy: str
     role: str
     name: tuple[str, ...]
@@ -52,11 +52,11 @@ class Attributes(NamedTuple):
     """Whether a clause or a phrase follows the head and narrows it down."""
     titles: tuple[str, ...] = ()
     name_start: int = -1
-    """The first word of the name, a title included."""
+    """The index of the name's first word, counting a title as part of the name; -1 if there is no name."""
 
 
 def describe(phrase: Phrase, tree: Tree) -> Attributes:
-    """The attributes of a mention."""
+    """Return the attributes of a mention."""
     head, role, language = phrase.head, _role(phrase, tree), tree.language
     if head in tree.pronouns and not phrase.coordinated:
         return _pronoun(tree.pronouns[head], role)
@@ -140,6 +140,6 @@ def _definiteness(dependents: list[int], tree: Tree) -> str:
 
 
 def _person(phrase: Phrase, tree: Tree) -> str:
-    """The person of a coordination is the lowest among its parts."""
+    """Return the grammatical person of a coordination: the lowest among its parts, so "1" for "you and I"."""
     parts = (phrase.head, *tree.dependents(phrase.head, "conj"))
     return min((tree.pronouns[part].person for part in parts if part in tree.pronouns), default="3")

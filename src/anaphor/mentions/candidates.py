@@ -1,4 +1,7 @@
-"""The phrases that a sheet offers for labelling. One that is not offered is seldom labelled, so these are many."""
+"""The phrases that a labelling sheet offers as possible mentions.
+
+The selection is generous, because a phrase that is not offered is seldom labelled.
+"""
 
 import numpy as np
 
@@ -8,7 +11,7 @@ from anaphor.mentions.spans import find_spans
 from anaphor.mentions.tree import Tree
 
 _LEAST_ODDS = -4.0
-"""The log odds from which the network's guess is offered, though the tree shows no noun phrase there."""
+"""The log odds above which a phrase that the network proposes is offered, even if it is no noun phrase in the tree."""
 _NOMINAL = ("NOUN", "PROPN", "PRON")
 _NEVER = ("VERB", "AUX", "PUNCT", "ADP", "CCONJ", "SCONJ")
 _ARGUMENTS = ("nsubj", "nsubj:pass", "nsubj:outer", "obj", "iobj", "obl", "obl:arg", "obl:agent", "nmod", "nmod:poss")
@@ -16,7 +19,11 @@ _CLAUSES = ("root", "ccomp", "conj", "parataxis", "advcl", "xcomp", "csubj")
 
 
 def candidates(backend: Backend, tree: Tree, scheme: int) -> Found:
-    """Every noun phrase and coordination of the tree, the network's guesses, and the verbs before a demonstrative."""
+    """Return the phrases to offer for labelling.
+
+    They are every noun phrase and coordination in the tree, the phrases that the network proposes, and the verbs of the
+    clauses that a demonstrative pronoun could refer to.
+    """
     odds = tree.analysis.heads_mention[:, scheme].copy()
     is_offered = odds > _LEAST_ODDS
     for word in range(len(tree.tags)):
@@ -35,7 +42,10 @@ def candidates(backend: Backend, tree: Tree, scheme: int) -> Found:
 
 
 def _heads_noun_phrase(tree: Tree, word: int) -> bool:
-    """The later words of a name head none, nor does a common noun that modifies another."""
+    """Return whether a word heads a noun phrase.
+
+    The later words of a name do not, and neither does a common noun that modifies another noun.
+    """
     tag, relation, parent = tree.tags[word], tree.relations[word], tree.parents[word]
     if pronoun := tree.pronouns.get(word):
         is_article = relation == "det" and pronoun.kind == "demonstrative"
@@ -50,7 +60,10 @@ def _heads_noun_phrase(tree: Tree, word: int) -> bool:
 
 
 def _clause_verbs(tree: Tree) -> set[int]:
-    """The verb of each clause that a demonstrative could stand for: those before it, back to the sentence before."""
+    """Return the verbs of the clauses that a demonstrative pronoun could refer to.
+
+    These are the clauses that come before the demonstrative, in its own sentence or in the previous one.
+    """
     sentences, found = tree.analysis.sentences, set()
     for word, pronoun in tree.pronouns.items():
         if pronoun.kind == "demonstrative" and _heads_noun_phrase(tree, word):

@@ -1,4 +1,7 @@
-"""The people of a text, from their names alone: which of "Lizzy", "Miss Bennet" and "Elizabeth Bennet" are one."""
+"""Identifies the people in a text from their names alone.
+
+For example, it decides which of "Lizzy", "Miss Bennet" and "Elizabeth Bennet" are the same person.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -13,33 +16,36 @@ from anaphor.mentions.table import Mentions, derived
 from anaphor.mentions.tree import Tree
 
 _ESTABLISHED = 6
-"""From so many mentions by name, somebody is a character, and is nobody else."""
+"""A person who is named at least this many times counts as a character, and is kept apart from other characters."""
 _MAJORITY = 0.8
 _MOST_WORDS = 5
 _MOST_RIVALS = 40
 
 
 class PersonalName(NamedTuple):
-    """A way of naming somebody."""
+    """One way of naming a person: a title, which may be empty, and the words of the name."""
 
     title: str
     words: tuple[str, ...]
 
 
 class Cast(NamedTuple):
-    """For each mention; 0 for none."""
+    """The people that the mentions name. Each array has one value for each mention, and 0 stands for none."""
 
     person: np.ndarray
-    """Equal for names that can be told to be one person's."""
+    """A number for the person. Mentions share it if their names can be identified as the same person's."""
     character: np.ndarray
-    """The same, for those who are named often."""
+    """The same number as in `person`, but only for people who are named often."""
     gender: np.ndarray
-    """A character's, as `GENDERS` numbers them."""
+    """The character's gender, as an index into `GENDERS`."""
 
 
 @derived
 def cast(m: Mentions) -> Cast:
-    """A name counts if the analyser takes it for a person's more often than not."""
+    """Work out which person each mention names.
+
+    A name is taken into account only if the analyser classes it as a person's name more often than not.
+    """
     names = [
         _name(m.tree, phrase, row) if row.name and row.number != "plural" else None
         for phrase, row in zip(m.phrases, m.rows, strict=True)
@@ -60,7 +66,7 @@ def cast(m: Mentions) -> Cast:
 
 
 def _name(tree: Tree, phrase: Phrase, row: Attributes) -> PersonalName | None:
-    """None for a title alone, and for a name that only modifies another."""
+    """Return a mention's personal name, or None for a title alone or a name that only modifies another name."""
     language = tree.language
     words = tuple(word for word in row.name if word not in language.naming.particles)
     is_modifier = tree.relations[phrase.head] == "compound" and tree.tags[tree.parents[phrase.head]] == "PROPN"
@@ -71,7 +77,11 @@ def _name(tree: Tree, phrase: Phrase, row: Attributes) -> PersonalName | None:
 
 
 class _People:
-    """Each name joins the person that it clearly fits, the fuller names first. A person is called by the first."""
+    """Groups names into people.
+
+    The names are taken in turn, the fuller ones first, and each joins the person that it clearly fits. A person is
+    identified by the first name that was assigned to them.
+    """
 
     def __init__(self, counts: Counter[PersonalName], language: Language) -> None:
         self._counts, self._language, self._naming = counts, language, language.naming
@@ -85,7 +95,8 @@ class _People:
             counts, key=lambda name: (-len(name.words), self._is_short_form(name), not name.title, -counts[name])
         ):
             rivals = self._rivals(name)
-            if counts[name] >= 2 * _ESTABLISHED:  # then a fuller name that comes once or twice may be a parser's slip
+            # If this name is frequent, a fuller name that occurs only once or twice may be a parsing error.
+            if counts[name] >= 2 * _ESTABLISHED:
                 rivals = [own for own in rivals if self.sizes[own] > 2] or rivals
             total = sum(self.sizes[own] for own in rivals)
             best = max(rivals, key=self.sizes.__getitem__, default=name)
@@ -113,7 +124,7 @@ class _People:
         return name.words[0] in self._naming.nicknames
 
     def _rivals(self, name: PersonalName) -> list[PersonalName]:
-        """The people so far whom the name may mean."""
+        """Return the people found so far to whom the name could refer."""
         first, last = name.words[0], name.words[-1]
         if len(name.words) > 1:
             found: Iterable[PersonalName] = (
@@ -135,7 +146,11 @@ class _People:
         return short == long or is_start or long in self._naming.nicknames.get(short, ())
 
     def _takes_first_name(self, name: PersonalName, person: PersonalName) -> bool:
-        """ "Mr. Thomas" is not "Thomas Reed", but "Sir Thomas" and "Miss Anna" go by their first names."""
+        """Return whether a one-word name can be this person's first name.
+
+        That depends on the title: "Mr. Thomas" is not "Thomas Reed", but "Sir Thomas" and "Miss Anna" are called by
+        their first names.
+        """
         if name.title:
             return name.title in self._naming.first_name_titles and len(person.words) > 1
         if any(
@@ -146,7 +161,7 @@ class _People:
 
     def _takes_surname(self, name: PersonalName, person: PersonalName) -> bool:
         if not name.title:
-            # Where women go by a title, they do not go by their bare surname.
+            # A woman who is called by a title is not meant by a bare surname that she shares with somebody else.
             return not (
                 self.genders[person] == "feminine"
                 and self._titles[person] & self._naming.exclusive_titles

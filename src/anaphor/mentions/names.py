@@ -13,7 +13,7 @@ _MOST_KIN = 12
 
 
 class Names:
-    """The parts of each mention's name, as numbers; 0 or an empty set where it has none."""
+    """The parts of each mention's name, encoded as numbers. A mention without a name has 0 or an empty set."""
 
     def __init__(self, phrases: Sequence[Phrase], rows: Sequence[Attributes], tree: Tree, strings: Numbering) -> None:
         names = [row.name for row in rows]
@@ -22,7 +22,7 @@ class Names:
         self.first = strings.each(name[0] if name else "" for name in names)
         self.initial = strings.each(name[0][:1] if name else "" for name in names)
         self.first_letters = strings.each(name[0][:3] if name and len(name[0]) > 1 else "" for name in names)
-        """The start of the first word, which a short form mostly keeps; 0 for an initial."""
+        """The first three letters of the first word, which a short form usually keeps; 0 if that word is an initial."""
         self.acronym = strings.each("".join(word[0] for word in name) if len(name) > 1 else "" for name in names)
         self.as_acronym = strings.each(name[0].replace(".", "") if len(name) == 1 else "" for name in names)
 
@@ -32,7 +32,7 @@ class Names:
         self.aliases = strings.sets([aliases[name] for name in names], _MOST_KIN)
         """The words of the names that the text equates with this one."""
         self.kin = strings.sets([kin[name] for name in names], _MOST_KIN)
-        """The name's own words, its aliases' words, and those of fuller names that hold it."""
+        """The words of the name itself, of its aliases, and of the fuller names that contain it."""
 
 
 Name = tuple[str, ...]
@@ -50,7 +50,10 @@ def _fuller_names(names: Sequence[Name]) -> dict[Name, list[str]]:
 
 
 def _aliases(phrases: Sequence[Phrase], names: Sequence[Name], tree: Tree) -> dict[Name, list[str]]:
-    """Names that an apposition, a copula or a verb of naming joins: "Clemens, known as Twain"."""
+    """Map each name to the words of the other names that the text equates it with.
+
+    Two names are equated by an apposition, a copula or a verb of naming, as in "Clemens, known as Twain".
+    """
     name_at = {phrase.head: name for phrase, name in zip(phrases, names, strict=True) if name}
     found: dict[Name, list[str]] = defaultdict(list)
     for head, name in name_at.items():

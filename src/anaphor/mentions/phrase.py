@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Phrase(NamedTuple):
-    """A mention's words, with what the analyser says of its head."""
+    """A mention's position in word indices, whether it is a coordination, and the entity type of its head."""
 
     head: int
     start: int

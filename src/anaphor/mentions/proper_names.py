@@ -1,4 +1,4 @@
-"""The one parser of proper names."""
+"""Parses proper names into titles and words. All code that needs the parts of a name uses this parser."""
 
 from typing import NamedTuple
 
@@ -7,17 +7,20 @@ from anaphor.mentions.tree import Tree
 
 
 class ProperName(NamedTuple):
-    """Of "old Mr. John Orr Jr.", the titles are ("mr",), the words ("john", "orr"), and the start is at "Mr."."""
+    """The parts of a proper name.
+
+    For "old Mr. John Orr Jr.", `titles` is ("mr",), `words` is ("john", "orr"), and `start` is the index of "Mr.".
+    """
 
     titles: tuple[str, ...] = ()
     words: tuple[str, ...] = ()
-    """In the form in which they are compared."""
+    """The words of the name, in the normalised form in which they are compared."""
     start: int = -1
-    """The index of its first word, a title included."""
+    """The index of the name's first word, counting a title as part of the name."""
 
 
 def parse_name(phrase: Phrase, head: int, tree: Tree) -> ProperName:
-    """The name that a word of the phrase heads."""
+    """Parse the name within the phrase whose head is the word `head`."""
     is_person, language = phrase.type == "person", tree.language
     relations = ("flat", "compound", "nmod:desc") if is_person else ("flat", "compound", "amod", "nmod")
     found = [head]

@@ -1,4 +1,4 @@
-"""Direct speech, in quotations and in the turns of a transcript: who speaks, and to whom."""
+"""Finds direct speech, in quotations and in the turns of a transcript, and works out who speaks to whom."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -16,8 +16,10 @@ _LONGEST_ADDRESS = 3
 
 @dataclass(frozen=True)
 class Quotations:
-    """For each word the number of the quotation or turn around it, and the head words of who speaks and who is
-    spoken to there. -1 for none.
+    """The direct speech in a text. Each array has one value for each word, and -1 stands for none.
+
+    `numbers` holds the number of the quotation or turn that contains the word. `speakers` and `hearers` hold the head
+    words of the phrases that name who is speaking there and who is being spoken to.
     """
 
     numbers: np.ndarray
@@ -27,7 +29,11 @@ class Quotations:
 
 
 def find_quotations(tree: Tree) -> Quotations:
-    """A quotation ends with its paragraph at the latest. One with no speaker named continues the one before it."""
+    """Find the quotations and turns of a text, with their speakers and hearers.
+
+    A quotation never runs past the end of its paragraph. If no speaker is named for a quotation, it is taken to
+    continue the previous quotation in that paragraph.
+    """
     gaps, turns = tree.analysis.words.gaps, find_turns(tree)
     numbers, speakers, hearers = np.full((3, len(gaps)), -1)
     for count, (turn, hearer) in enumerate(zip(turns, _other_parties(turns), strict=True)):
@@ -48,13 +54,13 @@ def find_quotations(tree: Tree) -> Quotations:
 
 
 def quotes_by_paragraph(words: Words) -> Iterator[tuple[int, int, list[tuple[int, int]]]]:
-    """Each paragraph's first word, the word after its last, and the stretches between quotation marks in it."""
+    """For each paragraph, yield the index of its first word, the index after its last, and its quoted spans."""
     for start, end in pairwise([*np.flatnonzero(words.gaps == PARAGRAPH).tolist(), len(words)]):
         yield start, end, _quotes(words.lower, words.gaps, start, end)
 
 
 def _other_parties(turns: list[Turn]) -> list[int]:
-    """Of two people, each speaks to the other."""
+    """Return the hearer of each turn: the other speaker if there are exactly two speakers, and otherwise -1."""
     latest = {turn.speaker: turn.head for turn in reversed(turns)}
     found = []
     for turn in turns:
@@ -70,7 +76,10 @@ def _speech_verb(tree: Tree, near: list[int], first: int, last: int) -> int:
 
 
 def _addressee(tree: Tree, verb: int, numbers: np.ndarray) -> int:
-    """As in "she told Bo" and "she said to Bo". The parser often hangs the hearer on the speaker."""
+    """Return the word that names who is spoken to, such as "Bo" in "she told Bo" or "she said to Bo"; -1 if none.
+
+    The dependents of the subject are searched too, because the parser often attaches the hearer to the speaker.
+    """
     subject, prepositions = tree.subject(verb), tree.language.hearer_prepositions
     for word in (*tree.dependents(verb, "iobj", "obj", "obl", "obl:arg"), *tree.dependents(subject, "nmod")):
         marks = [tree.forms[mark] for mark in tree.dependents(word, "case")]
@@ -81,7 +90,10 @@ def _addressee(tree: Tree, verb: int, numbers: np.ndarray) -> int:
 
 
 def _add_vocatives(tree: Tree, numbers: np.ndarray, hearers: np.ndarray) -> None:
-    """Who is called by name is the hearer from the start of that sentence to the end of the quotation or paragraph."""
+    """Record in `hearers` the people who are addressed by name.
+
+    Such a person is the hearer from the start of that sentence to the end of the quotation or paragraph.
+    """
     sentences, paragraphs = tree.analysis.sentences, tree.analysis.paragraphs
     for sentence in sorted({sentences[word] for word, own in tree.pronouns.items() if own.person == "2"}):
         start, end = np.searchsorted(sentences, [sentence, sentence + 1]).tolist()
@@ -91,7 +103,11 @@ def _add_vocatives(tree: Tree, numbers: np.ndarray, hearers: np.ndarray) -> None
 
 
 def _is_vocative(tree: Tree, word: int, start: int, end: int) -> bool:
-    """A person's name without an article, which commas or a greeting set off at either end of what is said."""
+    """Return whether a word begins a vocative, such as "Ann" in "Ann, are you there?".
+
+    A vocative is a person's name without an article, at the start or the end of an utterance, set off by commas or by a
+    greeting.
+    """
     if tree.tags[word] != "PROPN" and tree.forms[word].rstrip(".") not in tree.language.titles:
         return False
     if tree.relations[word] == "vocative":
@@ -107,7 +123,7 @@ def _is_vocative(tree: Tree, word: int, start: int, end: int) -> bool:
 
 
 def _quotes(forms: list[str], gaps: np.ndarray, start: int, end: int) -> list[tuple[int, int]]:
-    """The stretches between quotation marks in one paragraph, the marks included."""
+    """Return the quoted spans in one paragraph, including their quotation marks."""
     found, opened = [], -1
     for word in (word for word in range(start, end) if forms[word] in ('"', "'")):
         free_before = gaps[word] != GLUED or not (forms[word - 1][-1:].isalnum() or forms[word - 1] in ".,!?")

@@ -1,4 +1,7 @@
-"""Rules that correct the network on which words head mentions. Each changes the log odds, [words, 2], in place."""
+"""Rules that correct the network's judgement of which words head mentions.
+
+Each rule changes the array of log odds, which has the shape [words, 2], in place.
+"""
 
 import numpy as np
 
@@ -8,27 +11,27 @@ from anaphor.mentions.turns import find_turns
 
 
 def pronoun_readings(tree: Tree, scheme: str, odds: np.ndarray) -> None:
-    """A language's grammar says of some pronouns that they always refer, and of others, such as relatives, never."""
+    """Follow the language's grammar where it says that a pronoun always refers or, like a relative, never does."""
     for word, pronoun in tree.pronouns.items():
         if pronoun.is_mention is not None:
             odds[word, 0] = max(odds[word, 0], SURE) if pronoun.is_mention else -np.inf
 
 
 def inner_names(tree: Tree, scheme: str, odds: np.ndarray) -> None:
-    """Under OntoNotes, a name inside another is no mention: "Velmora" in "Velmora Group"."""
+    """Under OntoNotes, a name inside another name, such as "Velmora" in "Velmora Group", is not a mention."""
     if scheme == "ontonotes":
         is_name = tree.analysis.tags.among("PROPN")
         odds[tree.analysis.relations.among("compound") & is_name & is_name[tree.analysis.parents]] = -np.inf
 
 
 def speaker_labels(tree: Tree, scheme: str, odds: np.ndarray) -> None:
-    """The name before a turn of a transcript is a mention."""
+    """The speaker's name before a turn of a transcript is a mention."""
     heads = [turn.head for turn in find_turns(tree)]
     odds[heads, 0] = np.maximum(odds[heads, 0], SURE)
 
 
 def names_after_nouns(tree: Tree, scheme: str, odds: np.ndarray) -> None:
-    """Where a noun and the name after it are one mention, as in "Kanzlerin Merkel", the name heads none."""
+    """Where a noun and the name after it form one mention, as in "Kanzlerin Merkel", the name heads no mention."""
     if tree.language.noun_heads_name:
         names = map(tree.name_after, np.flatnonzero(tree.analysis.tags.among("NOUN")).tolist())
         odds[[name for name in names if name >= 0]] = -np.inf

@@ -1,4 +1,4 @@
-"""What the wordnet says of each mention."""
+"""Looks up the wordnet senses of each mention."""
 
 from collections.abc import Hashable, Sequence
 from functools import cached_property, lru_cache
@@ -12,7 +12,7 @@ from anaphor.mentions.attributes import Attributes
 from anaphor.mentions.sets import Numbering
 
 FAR = 10
-"""The distance between senses that no shorter path joins."""
+"""The greatest distance between two senses. It is used for all senses that no shorter path connects."""
 
 _SENSES = 3
 _STEPS = 4
@@ -20,7 +20,7 @@ _ABOVE = 32
 
 
 class Senses:
-    """The commonest senses of each noun or name, those directly above them, and those up to four steps above."""
+    """For each noun or name, its commonest senses, their direct hypernyms, and their hypernyms up to four steps up."""
 
     def __init__(self, rows: Sequence[Attributes], types: Sequence[str], language: Language) -> None:
         self._wordnet = wordnet = language.wordnet()
@@ -36,7 +36,11 @@ class Senses:
 
     @cached_property
     def _paths(self) -> tuple[np.ndarray, np.ndarray]:
-        """[places, mentions]: the senses above each mention, and the steps to them. An unknown name has its class's."""
+        """Return each mention's senses with their hypernyms, and the number of steps up to each of them.
+
+        Both arrays have the shape [places, mentions]. A name that the wordnet lacks takes the senses of the noun that
+        stands for its entity type.
+        """
         lemmas = np.where(self.is_unknown_name, self._class_nouns, self._lemmas).tolist()
         found = [_steps_up(self._wordnet, lemma) for lemma in lemmas]
         senses = Numbering().sets([[(sense,) for sense in own] for own in found], _ABOVE).members
@@ -45,7 +49,11 @@ class Senses:
         return senses, steps
 
     def distances(self, i: np.ndarray, j: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The shortest path between the mentions `i`, a column, and `j`; and the shortest on which `i` is the top."""
+        """Return two wordnet distances between the mentions `i`, which is a column vector, and the mentions `j`.
+
+        The first is the length of the shortest path between their senses. The second is the length of the shortest path
+        that leads only upwards, from a sense of `j` to a sense of `i`.
+        """
         senses, steps = self._paths
         rows = np.arange(len(i))[:, None]
         table = np.full((len(i), int(senses.max()) + 1), FAR, dtype=np.int8)

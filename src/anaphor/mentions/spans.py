@@ -1,4 +1,4 @@
-"""From a mention's head word to its span."""
+"""Finds a mention's span, given its head word."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from anaphor.analysis.backend import Backend
 from anaphor.analysis.labels import RELATIONS, SCHEMES
 
 REACH = (24, 64)
-"""The most words that a mention has on the left and on the right, its head included."""
+"""The greatest number of words that a mention can cover to the left and to the right, each counting the head."""
 BRANCHES = len(RELATIONS) + 2
 
 _BLOCK = 256
@@ -21,19 +21,22 @@ _RULED_OUT = 1e3
 
 @dataclass(frozen=True)
 class Edges:
-    """The words at which the mentions of one block might begin and end."""
+    """The words at which the mentions in one block of text could begin and end."""
 
     block: slice
-    """The words of the block."""
+    """The range of words that the block covers."""
     mentions: slice
     possible: np.ndarray
-    """[mentions, 2, reach]: whether the word so many steps to the left or right may be the edge."""
+    """[mentions, 2, reach]: whether the word that many steps to the left or right of the head may be the edge."""
     inputs: dict[str, np.ndarray]
     """The span network's inputs, with a row for each true cell of `possible`."""
 
 
 def possible_edges(analysis: Analysis, heads: np.ndarray, coordinated: np.ndarray) -> Iterator[Edges]:
-    """The choices for mentions in the order of their heads, with what the tree says about each choice."""
+    """Yield the possible edges of the mentions, block by block, with what the tree says about each edge.
+
+    The mentions must be in the order of their heads.
+    """
     units = trees.parse_units(trees.changes(analysis.sentences))
     for block in trees.blocks(units, _BLOCK):
         mentions = slice(*np.searchsorted(heads, [block.start, block.stop]))
@@ -67,7 +70,7 @@ def possible_edges(analysis: Analysis, heads: np.ndarray, coordinated: np.ndarra
 def find_spans(
     backend: Backend, analysis: Analysis, heads: np.ndarray, coordinated: np.ndarray, scheme: int
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Each mention's first word, and the word after its last."""
+    """Return the index of each mention's first word, and the index after its last word."""
     least_right = _least_right(analysis, heads, coordinated, SCHEMES[scheme])
 
     def choose(edges: Edges) -> np.ndarray:
@@ -83,7 +86,7 @@ def find_spans(
 
 
 def _least_right(analysis: Analysis, heads: np.ndarray, coordinated: np.ndarray, scheme: str) -> np.ndarray:
-    """How many words each mention must reach to the right, so that it holds the dependents that rules ask for."""
+    """Return how many words each mention must extend right of its head to include what the span rules require."""
     steps = np.zeros(len(heads), dtype=np.int64)
     for rule in SPAN_RULES:
         is_wanted, applies = rule(analysis, coordinated, scheme)
@@ -94,22 +97,25 @@ def _least_right(analysis: Analysis, heads: np.ndarray, coordinated: np.ndarray,
 
 
 type Reach = tuple[np.ndarray, np.ndarray | bool]
-"""The words that their parent's mention must hold, and the mentions to which that applies."""
+"""What a span rule returns: a mask of words and a mask of mentions.
+
+A marked word must be included in the mention that its parent heads, provided that this mention is marked too.
+"""
 
 
 def second_conjunct(analysis: Analysis, coordinated: np.ndarray, scheme: str) -> Reach:
-    """A coordination reaches its second part."""
+    """A coordination must include its second conjunct."""
     return analysis.relations.among("conj"), coordinated
 
 
 def surname(analysis: Analysis, coordinated: np.ndarray, scheme: str) -> Reach:
-    """A name reaches its second word."""
+    """A name must include its second word."""
     follows_parent = analysis.parents == np.arange(-1, len(analysis.parents) - 1)
     return analysis.relations.among("flat") & analysis.tags.among("PROPN") & follows_parent, True
 
 
 def apposed_name(analysis: Analysis, coordinated: np.ndarray, scheme: str) -> Reach:
-    """Under OntoNotes, a noun for a person reaches the name in apposition to it: "his sister, Georgiana"."""
+    """Under OntoNotes, a noun for a person must include a name in apposition to it: "his sister, Georgiana"."""
     is_person = analysis.tags.among("NOUN") & analysis.types.among("person")
     is_name = analysis.relations.among("appos") & analysis.tags.among("PROPN")
     return is_name & is_person[analysis.parents], scheme == "ontonotes"
@@ -119,7 +125,11 @@ SPAN_RULES = (second_conjunct, surname, apposed_name)
 
 
 def nest(heads: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Where two spans cross, the later one keeps only the side on which its head is."""
+    """Shorten spans so that no two of them cross, and return the new starts and ends.
+
+    Where two spans cross, the later one is cut at the end of the earlier one, and keeps the part that contains its
+    head.
+    """
     starts, ends = starts.copy(), ends.copy()
     waiting = sorted(zip(starts.tolist(), (-ends).tolist(), range(len(heads)), strict=True))
     around: list[int] = []

@@ -28,10 +28,11 @@ _STEM = 5
 
 
 class Mentions:
-    """One or more mentions in text order, a longer one before those that it starts with.
+    """The mentions of a document, in text order. There is always at least one.
 
-    `heads`, `starts`, `ends`, `speakers` and the like are word indices. Strings are held as
-    numbers that are equal where the strings are, and 0 for none.
+    Where several mentions start at the same word, the longer comes first. `heads`, `starts`, `ends`, `speakers` and
+    similar arrays hold word indices. Strings are encoded as numbers: equal strings have equal numbers, and 0 stands for
+    no string.
     """
 
     def __init__(self, tree: Tree, found: Found) -> None:
@@ -90,7 +91,7 @@ class Mentions:
 
     @cached_property
     def kind(self) -> Column:
-        """The classes of anaphor that the ranker weighs apart."""
+        """The kind of each mention, one of `KINDS`. The ranker has separate weights for each kind of anaphor."""
         definite = self.definiteness.among("definite", "demonstrative", "possessed")
         tests = {
             "demonstrative": self.form.among("demonstrative"),
@@ -107,12 +108,12 @@ class Mentions:
 
     @cached_property
     def names(self) -> Names:
-        """The proper names."""
+        """The parts of each mention's proper name."""
         return Names(self.phrases, self.rows, self.tree, self.strings)
 
     @cached_property
     def is_personal_name(self) -> np.ndarray:
-        """A person's name, and not an office such as "the Secretary"."""
+        """Whether each mention is a person's name. An office such as "the Secretary" does not count."""
         is_title = [row.lemma in self.language.titles for row in self.rows]
         return (
             (self.names.whole > 0) & self.type.among("person") & self.definiteness.among("bare") & ~np.array(is_title)
@@ -120,7 +121,7 @@ class Mentions:
 
     @cached_property
     def senses(self) -> Senses:
-        """What the wordnet says of the head words."""
+        """The wordnet senses of the mentions' head words."""
         return Senses(self.rows, self.type.names(), self.language)
 
     @cached_property
@@ -130,33 +131,36 @@ class Mentions:
 
     @cached_property
     def governors(self) -> np.ndarray:
-        """The form of that word."""
+        """The form of the word that each head depends on, encoded as a number."""
         return self._forms(self.parents)
 
     @cached_property
     def speaker_words(self) -> np.ndarray:
-        """The form of the speaker's head word."""
+        """The form of the head word that names each mention's speaker, encoded as a number."""
         return self._forms(self.speakers)
 
     @cached_property
     def clause_subjects(self) -> np.ndarray:
-        """The subject of the clause around each mention."""
+        """The head word of the subject of the clause that contains each mention."""
         return np.array([self.tree.clause_subject(phrase.head) for phrase in self.phrases])
 
     @cached_property
     def is_whole(self) -> np.ndarray:
-        """False for the first part of a coordination, which shares its head with the whole."""
+        """Whether each mention is the whole phrase of its head.
+
+        This is false only for the first conjunct of a coordination, which shares its head with the coordination.
+        """
         shared = set(self.heads[self.coordinated].tolist())
         return np.array([phrase.coordinated or phrase.head not in shared for phrase in self.phrases])
 
     @cached_property
     def previous_same_head(self) -> np.ndarray:
-        """The last mention before each with the same head lemma; -1 for none."""
+        """For each mention, the nearest earlier mention with the same head lemma; -1 if there is none."""
         return previous(self.lemma)
 
     @cached_property
     def long_range_candidates(self) -> list[list[int]]:
-        """For each mention, the latest ones however far back that share its head or a word of its name."""
+        """For each mention, the latest earlier mentions that share its head or a word of its name, at any distance."""
         latest: dict[str, list[int]] = defaultdict(list)
         found = []
         for mention, row in enumerate(self.rows):
@@ -170,7 +174,10 @@ class Mentions:
 def derived[**Arguments, Value](
     function: Callable[Concatenate[Mentions, Arguments], Value],
 ) -> Callable[Concatenate[Mentions, Arguments], Value]:
-    """Keep what a function makes of a document's mentions, and of any further positional arguments, with them."""
+    """Decorate a function of a document's mentions so that its result is cached on the `Mentions` object.
+
+    Any further positional arguments are part of the cache key.
+    """
 
     @wraps(function, updated=())
     def once(m: Mentions, /, *arguments: Any, **named: Any) -> Value:

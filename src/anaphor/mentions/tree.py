@@ -13,7 +13,7 @@ _RELATIVE = MORPHOLOGY["PronType"].index("Rel")
 
 
 class Tree:
-    """Forms in lower case, tags, parents, relations and dependents of every word, and the pronouns among them."""
+    """The lower-case form, tag, parent, relation and dependents of every word, and which words are pronouns."""
 
     def __init__(self, analysis: Analysis, language: Language) -> None:
         self.analysis, self.language = analysis, language
@@ -27,7 +27,7 @@ class Tree:
                 self.children[parent].append(word)
         self.numbers = [_NUMBERS[number] for number in analysis.morphology["Number"].names()]
         self.compound_parts = list(map(language.compare_as, analysis.words.forms, self.tags, strict=False))
-        """What each word is compared as: one string, or the parts of a compound."""
+        """The normalised form in which each word is compared with others: one string, or the parts of a compound."""
         self.keys = [parts[-1] for parts in self.compound_parts]
         self._is_finite = analysis.morphology["VerbForm"].among("Fin").tolist()
         known = ((word, language.pronouns[form]) for word, form in enumerate(self.forms) if form in language.pronouns)
@@ -53,7 +53,10 @@ class Tree:
         )
 
     def _is_relative(self, word: int) -> bool:
-        """Whether the word, perhaps after a preposition, opens a clause on a noun, set off by a comma."""
+        """Return whether the word opens a clause that modifies a noun and is set off by a comma.
+
+        A preposition may stand between the comma and the word.
+        """
         before = word - 1 - (word > 0 and self.tags[word - 1] == "ADP")
         if (
             before < 0
@@ -67,16 +70,19 @@ class Tree:
         return bool(marked) or any(clause >= 0 and self.relations[clause] in ("acl", "acl:relcl") for clause in above)
 
     def opens(self, word: int) -> bool:
-        """Whether a word would have a capital in any case."""
+        """Return whether a word stands where any word would be capitalised, such as at the start of a sentence."""
         sentences = self.analysis.sentences
         return word == 0 or sentences[word - 1] != sentences[word] or self.forms[word - 1] in _OPENERS
 
     def feature(self, word: int, name: str) -> str:
-        """A morphological value, or an empty string."""
+        """Return the word's value for a morphological feature, or an empty string if it has none."""
         return MORPHOLOGY[name][self.analysis.morphology[name].codes[word]]
 
     def name_after(self, noun: int) -> int:
-        """The head of a name that makes one mention with the noun before it, where the language has such; else -1."""
+        """Return the head of a name that follows this noun and forms one mention with it, or -1 if there is none.
+
+        Only some languages have this construction. An example is the German "Kanzlerin Merkel".
+        """
         name = noun + 1
         if not self.language.noun_heads_name or self.tags[noun] != "NOUN" or name == len(self.tags):
             return -1
@@ -94,7 +100,7 @@ class Tree:
         return any(self.relations[child] in relations for child in self.children[word])
 
     def lemma(self, word: int) -> str:
-        """What a word is compared as; for a noun, in the singular."""
+        """Return the normalised form in which a word is compared with others. A noun is put into the singular."""
         is_plural_noun = self.numbers[word] == "plural" and self.tags[word] == "NOUN"
         return self.language.singular(self.keys[word]) if is_plural_noun else self.keys[word]
 
@@ -111,7 +117,11 @@ class Tree:
         return word
 
     def subject(self, predicate: int) -> int:
-        """The subject, which a coordinated or controlled verb takes from above; -1 if there is none."""
+        """Return the subject of a predicate, or -1 if there is none.
+
+        A coordinated or controlled verb without a subject of its own takes one from higher in the tree. For example,
+        the subject of "leave" in "Ann asked Bo to leave" is "Bo".
+        """
         while predicate >= 0:
             if (own := next(self.dependents(predicate, *_SUBJECTS), -1)) >= 0:
                 return own
@@ -123,7 +133,10 @@ class Tree:
         return -1
 
     def clause_subject(self, word: int) -> int:
-        """The subject of the smallest clause around a word that has one other than the word's own phrase."""
+        """Return the subject of the smallest clause around a word, or -1 if there is none.
+
+        A clause is skipped if it has no subject, or if its subject is the phrase that contains the word.
+        """
         below = -1
         while word >= 0:
             if (subject := self.subject(word)) not in (-1, below):

@@ -13,22 +13,26 @@ from anaphor.mentions.tree import Tree
 _LONGEST_LABEL = 4
 _LONGEST_OPENING = 10
 _DECORATION = re.compile(r"[\W_]+|[\d:./]+|[ap]\.?m\.?")
-"""A time stamp, brackets or the marks for bold type."""
+"""Matches the tokens that may surround a speaker's name: a time stamp, brackets, or markup for bold type."""
 
 
 class Turn(NamedTuple):
-    """Word indices."""
+    """One turn of a transcript. `label`, the speaker's name before the colon, `head` and `end` are word indices."""
 
     label: range
     head: int
-    """That of the label."""
+    """The head word of the label."""
     end: int
     speaker: str
     """The label in lower case."""
 
 
 def find_turns(tree: Tree) -> list[Turn]:
-    """A turn lasts until the next one. The last ends with its paragraph, unless the caller gave the turns."""
+    """Return the turns of a transcript.
+
+    Each turn lasts until the next one begins. The last turn ends with its paragraph, or with the text if the caller
+    supplied the turns.
+    """
     words = tree.analysis.words
     edges = [*np.flatnonzero(words.gaps == PARAGRAPH).tolist(), len(words)]
     labels = [range(*label) for label in words.labels] or _likely_labels(tree, edges)
@@ -46,14 +50,17 @@ def _name(tree: Tree, label: range) -> str:
 
 
 def _likely_labels(tree: Tree, edges: list[int]) -> list[range]:
-    """A label must be a person's. "Note:" and "Step 2:" are not, however often they come."""
+    """Return the paragraph openings that are likely to be speaker labels.
+
+    A label must name a person, so "Note:" and "Step 2:" do not count, however often they occur.
+    """
     found = [label for start, end in pairwise(edges) if (label := _label(tree, start, end))]
     language, counts, types = tree.language, Counter(_name(tree, label) for label in found), tree.analysis.types
 
     def is_person(label: range) -> bool:
         first = tree.forms[label.start].rstrip(".")
         if len(label) == 1 and first in language.common_words:
-            return False  # The headers of German mail, "Von:" and "An:", are first names too.
+            return False  # The German email headers "Von:" and "An:" would otherwise pass as first names.
         if first in language.speaker_roles or first in language.titles or language.first_name_gender(first):
             return len(found) > 1 or not language.wordnet().senses(first) or tree.tags[label.start] == "PROPN"
         is_name = tree.tags[label.start] == "PROPN" and bool(types[label.start : label.stop].among("person").any())
@@ -62,7 +69,7 @@ def _likely_labels(tree: Tree, edges: list[int]) -> list[range]:
 
     speakers = {_name(tree, label) for label in found if is_person(label)}
     is_dialogue = any(counts[name] > 1 for name in speakers)
-    # Among people who take turns, a single word that comes as seldom as they is one more of them.
+    # If there are only two different labels and a known speaker recurs, a one-word label names the other speaker.
     others = {name for name in counts if is_dialogue and len(counts) == 2 and " " not in name}
     return [label for label in found if _name(tree, label) in speakers | others]
 

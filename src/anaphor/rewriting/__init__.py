@@ -1,1 +1,1 @@
-"""Names in the place of pronouns. Nothing here runs until a result is asked for its rewritten text."""
+"""Replaces pronouns with names. Nothing here runs until a result is asked for its rewritten text."""

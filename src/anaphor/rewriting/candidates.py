@@ -1,4 +1,4 @@
-"""For each pronoun and description that could be replaced: by what text, and how sure that is."""
+"""Finds the pronouns and descriptions that could be replaced, with each possible replacement and its confidence."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -15,7 +15,11 @@ from anaphor.rewriting.referents import Referents
 
 
 def candidate_edits(document: Document, trees: list[Tree], threshold: float) -> CandidateEdits:
-    """All that could be replaced. From the confidence `threshold`, "her key" may become "Ilsa's key" inside an edit."""
+    """Return every edit that rewriting could make to the document.
+
+    A replacement may itself contain a possessive pronoun. That pronoun is replaced too if its confidence is at least
+    `threshold`, so that "her key" becomes "Ilsa's key".
+    """
     apostrophe = "’" if document.text.count("’") > document.text.count("'") else "'"
     edits, named = list[CandidateEdit](), list[tuple[int, int]]()
     for reading in readings(document, trees):
@@ -33,13 +37,16 @@ def candidate_edits(document: Document, trees: list[Tree], threshold: float) -> 
 
 
 def _names(reading: Reading, k: int) -> bool:
-    """Whether a mention tells which entity it is, so that it needs no replacing."""
+    """Return whether a mention already identifies its entity, so that it need not be replaced."""
     has_name = reading.namings[reading.chains.of[k]].name
     return bool(reading.cores[k].name) if has_name else not reading.m.is_pronoun[k]
 
 
 def _may_go(reading: Reading, k: int) -> bool:
-    """A third-person pronoun that is no reflexive, or a definite description of something that has a name."""
+    """Return whether a mention may be replaced.
+
+    It must be a third-person pronoun other than a reflexive, or a definite description of an entity that has a name.
+    """
     row = reading.m.rows[k]
     if row.form in ("personal", "possessive"):
         return row.person == "3"
@@ -68,7 +75,10 @@ def _edits(reading: Reading, referents: Referents, k: int, apostrophe: str) -> I
 
 
 def _fitted(text: str, place: Place, end: int) -> str:
-    """With the capitals of what it replaces, and no second full stop. A name such as "iPhone" keeps its own."""
+    """Adapt a replacement to its place: copy the capitalisation of what it replaces, and avoid a double full stop.
+
+    A name such as "iPhone" keeps its own capitalisation at the start of a sentence.
+    """
     was = place.written(place.start)
     if text.endswith(".") and place.parse.forms[end : end + 1] == ["."]:
         text = text[:-1]

@@ -1,4 +1,4 @@
-"""A text with names in the place of its pronouns."""
+"""Chooses among the candidate edits and applies them, which gives a text with names in place of its pronouns."""
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,38 +15,38 @@ Units = str | Iterable[tuple[int, int]] | Iterable[str]
 
 
 class CandidateEdit(NamedTuple):
-    """A way to replace a mention. Of several for one mention, the better comes first."""
+    """One way to replace a mention. Where a mention has several, they are listed with the best first."""
 
     start: int
     end: int
-    """Of all that the text would replace, which may be more than the mention: "he's"."""
+    """`start` and `end` are the offsets of the replaced text, which may be longer than the mention, as in "he's"."""
     text: str
-    """Empty where no replacement would be grammatical."""
+    """The replacement, or an empty string if no replacement would be grammatical."""
     entity: int
     confidence: float
     is_pronoun: bool
     mention_end: int
-    """Where a name in brackets would go."""
+    """The offset at which a name in brackets is inserted if the text is annotated instead of rewritten."""
     label: str
-    """And that name."""
+    """The name that goes into those brackets."""
     source: tuple[int, int]
-    """The offsets of the mention that lends its words."""
+    """The offsets of the mention from which the replacement takes its words."""
 
 
 class CandidateEdits(NamedTuple):
-    """All that `rewrite` chooses from."""
+    """The candidate edits of a document, and the positions that `rewrite` needs in order to choose among them."""
 
     edits: tuple[CandidateEdit, ...] = ()
     named: tuple[tuple[int, int], ...] = ()
-    """The offset and the entity of each mention that tells which entity it is."""
+    """The start offset and the entity of each mention that already identifies its entity."""
     sentences: tuple[int, ...] = ()
-    """The offset at which each begins."""
+    """The offset at which each sentence begins."""
     paragraphs: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Edit:
-    """The input from `start` to `end` became `text`, which names this entity."""
+    """One change: the input from `start` to `end` was replaced by `text`, which names the entity `entity`."""
 
     start: int
     end: int
@@ -56,7 +56,7 @@ class Edit:
 
 @dataclass(frozen=True)
 class Rewritten:
-    """A text and its changes, which are in order and do not overlap."""
+    """A source text and the edits to it, which are in text order and do not overlap."""
 
     source: str
     edits: tuple[Edit, ...]
@@ -69,7 +69,10 @@ class Rewritten:
         return "".join(pieces) + self.source[ends[-1] :]
 
     def between(self, start: int, end: int) -> str:
-        """What became of a stretch of the input, such as a chunk. An edit belongs where it begins."""
+        """Return the rewritten form of a stretch of the input, such as a chunk.
+
+        An edit that crosses a boundary belongs to the stretch in which it begins.
+        """
         return self.text[self._moved(start) : self._moved(end)]
 
     def _moved(self, offset: int) -> int:
@@ -81,7 +84,7 @@ class Rewritten:
         return list(accumulate((len(edit.text) - edit.end + edit.start for edit in self.edits), initial=0))
 
     def to_dict(self) -> dict[str, Any]:
-        """What `anaphor rewrite --to jsonl` prints, but for the id."""
+        """Return the record that `anaphor rewrite --to jsonl` prints, without the id."""
         edits = [{"start": e.start, "end": e.end, "text": e.text, "entity": e.entity} for e in self.edits]
         return {"rewritten": self.text, "edits": edits}
 
@@ -89,7 +92,7 @@ class Rewritten:
 def rewrite(
     document: Document, known: CandidateEdits, descriptions: bool, per: Units | None, annotate: bool, threshold: float
 ) -> Rewritten:
-    """`Result.rewrite` describes the arguments."""
+    """Choose among the candidate edits and return the rewritten text. `Result.rewrite` describes the arguments."""
     check_probability("threshold", threshold)
     candidates = chosen_edits(known, descriptions, annotate, threshold)
     if per is not None:
@@ -105,7 +108,7 @@ def rewrite(
 
 
 def chosen_edits(known: CandidateEdits, descriptions: bool, annotate: bool, threshold: float) -> list[CandidateEdit]:
-    """For each mention, the first candidate edit that is sure enough."""
+    """Return, for each mention, the first candidate edit whose confidence reaches the threshold."""
     chosen: dict[tuple[int, int], CandidateEdit] = {}
     for candidate in known.edits:
         if (
@@ -120,7 +123,7 @@ def chosen_edits(known: CandidateEdits, descriptions: bool, annotate: bool, thre
 def _firsts(
     candidates: list[CandidateEdit], named: Sequence[tuple[int, int]], units: list[tuple[int, int]]
 ) -> list[CandidateEdit]:
-    """In each unit, an entity's first edit, unless the entity is named there before it."""
+    """Keep only each entity's first edit in each unit, and not even that if the unit has already named the entity."""
     events = sorted(
         [*((*own, None) for own in named), *((o.start, o.entity, o) for o in candidates)], key=lambda e: e[0]
     )
@@ -140,7 +143,11 @@ def _units(document: Document, known: CandidateEdits, per: Units) -> list[tuple[
 
 
 def chunk_offsets(text: str, chunks: Iterable[Any]) -> Iterator[tuple[int, int]]:
-    """Of chunks that are given by offsets, or as strings of the text in their order. They may overlap."""
+    """Yield the start and end offsets of each chunk.
+
+    A chunk is either a pair of offsets or a substring of the text. Substrings must be given in text order. Chunks may
+    overlap.
+    """
     start, end = -1, 0
     for number, chunk in enumerate(chunks):
         if isinstance(chunk, str):

@@ -1,17 +1,24 @@
-"""Path confidence: how likely two mentions of a chain are to corefer, by the links on the path between them."""
+"""Estimates how likely two mentions of a chain are to corefer, from the links on the path between them."""
 
 from collections.abc import Callable, Sequence
 
 from anaphor.linking.clustering import Chains
 
 _FURTHER = 0.5
-"""The power to which a link counts that is not the mention's own. Errors along a chain are far from independent."""
+"""The exponent on the confidence of a link in the middle of a path.
+
+Such links count for less than the mention's own link, because errors along a chain are far from independent.
+"""
 
 
 def most_confident(
     chains: Chains, members: Sequence[int], is_source: Callable[[int], bool]
 ) -> dict[int, tuple[float, int]]:
-    """For each member, the source with the most confident path, and the product of the confidences on that path."""
+    """Map each member of a chain to the confidence of its best path to a source, and to that source.
+
+    A source is a member for which `is_source` is true. A path's confidence is the product of the confidences of its
+    links, with those in the middle raised to the power `_FURTHER`.
+    """
     onward = {k: (1.0, k) if is_source(k) else (0.0, k) for k in members}
     found = dict(onward)
 

@@ -1,4 +1,4 @@
-"""A result's entities on the trees of its text, which is all that rewriting reads."""
+"""Aligns a result's entities with the dependency trees of its text. Rewriting needs no other input."""
 
 from collections.abc import Iterator
 
@@ -14,7 +14,10 @@ from anaphor.mentions.tree import Tree
 
 
 class Reading:
-    """The mentions of a document that lie on one tree's words. A chain is called by its first mention."""
+    """The mentions of a document that fall on the words of one tree, with their entities and chains.
+
+    Each chain is identified by the index of its first mention.
+    """
 
     def __init__(self, document: Document, tree: Tree, placed: dict[tuple[int, int], tuple[Entity, Mention]]) -> None:
         self.text = document.text
@@ -28,11 +31,11 @@ class Reading:
         self.chains = _chains(rows)
         self.cores = [core(m, k) for k in range(len(m))]
         self.namings = {chain: naming(m, [self.cores[k] for k in own]) for chain, own in self.chains.members.items()}
-        """For each chain, the words by which it is called."""
+        """For each chain, the core of the mention that names it best."""
 
 
 def readings(document: Document, trees: list[Tree]) -> Iterator[Reading]:
-    """One for each tree that has mentions. A text has a tree for each of its languages."""
+    """Yield a `Reading` for each tree that has mentions. A text has one tree for each of its languages."""
     for tree in trees:
         spans = (
             (tree.analysis.words.between(mention.start, mention.end), (entity, mention))
@@ -44,7 +47,10 @@ def readings(document: Document, trees: list[Tree]) -> Iterator[Reading]:
 
 
 def _slot(tree: Tree, start: int, end: int, mention: Mention) -> int:
-    """The head that the mention names, if that is one word; else the one in the tree."""
+    """Return a mention's slot, as `mentions.detection` defines it.
+
+    The mention's own recorded head is used if that is a single word. Otherwise the head is taken from the tree.
+    """
     head, after = tree.analysis.words.between(*mention.head)
     if not (start <= head < end and after == head + 1):
         head = tree_head(start, end, tree.parents, tree.tags)
@@ -52,7 +58,11 @@ def _slot(tree: Tree, start: int, end: int, mention: Mention) -> int:
 
 
 def _chains(rows: list[tuple[Entity, Mention]]) -> Chains:
-    """A mention whose antecedent is not among the earlier ones, as in an edited file, takes the one before it."""
+    """Rebuild the chains from the mentions and their entities.
+
+    If a mention's antecedent is not among the earlier mentions, as can happen in an edited file, the mention is linked
+    to the previous mention of its entity.
+    """
     firsts: dict[int, int] = {}
     members: dict[int, list[int]] = {}
     seen: dict[tuple[int, int, int], int] = {}

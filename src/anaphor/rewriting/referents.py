@@ -1,4 +1,4 @@
-"""The phrases that could stand in a mention's place, and how sure each is."""
+"""Finds the phrases that could replace a mention, and the confidence of each."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -15,16 +15,20 @@ _DEEPEST_OWNER = 2
 
 
 class Option(NamedTuple):
-    """A phrase for a mention."""
+    """A phrase that could replace a mention."""
 
     referent: Referent
     confidence: float
     source: int
-    """The mention whose words it has."""
+    """The mention from which the phrase takes its words."""
 
 
 class Referents:
-    """First comes the entity's name. Where the way to that is unsure, a nearer noun may still be sure."""
+    """Proposes replacements for the mentions of one `Reading`.
+
+    The entity's name is proposed first. Where the path of links to the name is uncertain, the path to a nearer noun may
+    still be confident, so that noun is proposed next.
+    """
 
     def __init__(self, reading: Reading, threshold: float) -> None:
         self._reading, self._m, self._chains = reading, reading.m, reading.chains
@@ -34,7 +38,7 @@ class Referents:
         self._made: dict[tuple[Core, int], Referent | None] = {}
 
     def options(self, k: int, depth: int = _DEEPEST_OWNER) -> Iterator[Option]:
-        """None at all for a chain that has no name or noun."""
+        """Yield the phrases that could replace the mention `k`. There are none if its chain has no name or noun."""
         chain = self._chains.of[k]
         to_name, to_noun = self._ways.get(chain) or self._ways.setdefault(chain, self._find_ways(chain))
         if parts := self._chains.parts.get(chain):
@@ -63,7 +67,7 @@ class Referents:
         return most_confident(self._chains, members, bears_name), most_confident(self._chains, members, self._picks_out)
 
     def _picks_out(self, k: int) -> bool:
-        """A name or a noun, but not "every child"."""
+        """Return whether a mention is a name or a noun that picks out a referent, which "every child" does not."""
         row = self._m.rows[k]
         return row.form in ("name", "noun") and row.definiteness != "quantified" and row.person == "3"
 
@@ -86,9 +90,12 @@ class Referents:
         return called
 
     def _suits(self, k: int, core: Core, called: Referent) -> bool:
-        """A last check of the pronoun against the phrase itself, which several links may lie between."""
+        """Return whether the phrase can replace the mention `k`.
+
+        This last check compares the two directly, because several links may lie between them.
+        """
         m, owner = self._m, self._pronoun_at.get(core.start, -1)
-        # "My sister" is another's sister outside the quotation.
+        # A phrase such as "my sister" would mean somebody else's sister outside its own quotation.
         shifts = owner >= 0 and m.rows[owner].person != "3" and m.quotation[owner] != m.quotation[k]
         return not _is_within(m, k, core) and not (shifts and not called.owner) and _agrees(m, k, core.mention, called)
 
@@ -99,7 +106,10 @@ def _is_within(m: Mentions, k: int, core: Core) -> bool:
 
 
 def _agrees(m: Mentions, k: int, source: int, called: Referent) -> bool:
-    """A ship or a country may be "she", and a group or an unknown person "they"."""
+    """Return whether the mention `k` agrees in animacy and number with the phrase that would replace it.
+
+    There are exceptions: a ship or a country may be "she", and a group or an unknown person may be "they".
+    """
     own, other = m.rows[k], m.rows[source]
     if m.is_pronoun[k] and {own.animacy, other.animacy} == {"animate", "inanimate"}:
         return called.is_name and own.animacy == "animate" and m.phrases[source].type in ("object", "place")
