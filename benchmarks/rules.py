@@ -5,6 +5,7 @@ fitted anew. The last row has no rule for links and no weights of the ranker: th
 """
 
 import argparse
+import json
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
@@ -12,6 +13,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from books import CASTS, book, leading_characters
+from rewriting import passes
 
 import anaphor
 from anaphor import corpora, resolver, scoring
@@ -70,6 +72,7 @@ def main() -> None:
     parser.add_argument("corpora", type=Path)
     parser.add_argument("--books", nargs="*", choices=CASTS, help="all of them, if none is named")
     parser.add_argument("--only", nargs="+", choices=["none", *NAMES, ALONE], default=["none", *NAMES, ALONE])
+    parser.add_argument("--cases", type=Path, help="as for rewriting.py; a last column counts those that pass")
     arguments = parser.parse_args()
 
     def dev(name: str, folder: str, split: str = "dev") -> list:
@@ -109,6 +112,9 @@ def main() -> None:
             for title, text in novels.items():
                 count, shares = leading_characters(title, text, anaphor.load(threads=1)(text).to_dict()["entities"])
                 cells.append(f"{count}; {100 * min(shares.values()):.0f}%")
+            if arguments.cases:
+                cases, model = map(json.loads, arguments.cases.read_bytes().splitlines()), anaphor.load(threads=1)
+                cells.append(str(sum(passes(case, model(case["text"])) for case in cases)))
         print(f"| {name} |", " | ".join(cells), "|", flush=True)
 
 

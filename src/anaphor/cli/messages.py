@@ -5,11 +5,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import Timer
-from typing import TypeVar
 
 _PATIENCE = 1.0
-
-Item = TypeVar("Item")
 
 
 def notify(message: str) -> None:

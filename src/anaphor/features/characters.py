@@ -2,21 +2,14 @@
 
 import numpy as np
 
-from anaphor.features.feature import NONE, antecedent_rule, constraint, feature
+from anaphor.features.feature import NONE, antecedent_rule, constraint
 from anaphor.features.history import Entities
 from anaphor.mentions.cast import cast
 from anaphor.mentions.sets import previous
-from anaphor.mentions.table import Mentions, derived
+from anaphor.mentions.table import Mentions
 
 _LONG = 600
 """A distance, counted in mentions, beyond which the annotated documents are too short to teach the model anything."""
-
-
-@antecedent_rule("surface")
-@derived
-def last_named(m: Mentions) -> np.ndarray:
-    """A name may refer to the nearest earlier mention that names the same person, however far back that is."""
-    return previous(cast(m).person, cast(m).person > 0)
 
 
 @antecedent_rule("surface")
@@ -31,14 +24,6 @@ def same_character(m: Mentions) -> np.ndarray:
     np.minimum.at(first, character, index)
     np.maximum.at(last, character, index)
     return previous(character, (character > 0) & ((last - first)[character] > _LONG))
-
-
-@feature("surface", "unknown", "another entity", "this entity", reads="entity")
-def same_person(m: Mentions, entities: Entities, i: int, j: np.ndarray) -> np.ndarray:
-    """The candidate's entity contains the nearest earlier mention that names the same person as the anaphor."""
-    if (last := last_named.function(m)[i]) < 0:
-        return NONE
-    return 1 + (entities.of[j] == entities.of[last])
 
 
 @constraint("surface", scope="pair", reads="entity")

@@ -31,7 +31,7 @@ class Vetoes:
             self._others = j = _compared(m, block, entities)
             self._wider = _reasons(wider, m, i, j[None]) * (j < i)
             self._has_wider = self._wider.any(axis=1).tolist()
-            self._of_entity = np.zeros(len(m), dtype=np.int8)
+            self._of_entity = np.zeros(len(m), dtype=np.int16)
 
     def reasons(self, row: int, entities: Entities) -> np.ndarray:
         """Return the reason for removing each candidate of one anaphor, or 0, given the entities as they are now."""
@@ -58,7 +58,7 @@ def _compared(m: Mentions, block: Shortlist, entities: Entities) -> np.ndarray:
 
 def _reasons(rules: Sequence[tuple[int, Feature]], m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """For each pair, return the number of the first rule that it breaks, or 0 if it breaks none."""
-    found = np.zeros(np.broadcast(i, j).shape, dtype=np.int8)
+    found = np.zeros(np.broadcast(i, j).shape, dtype=np.int16)
     for number, rule in reversed(rules):
         np.copyto(found, number, where=rule.function(m, i, j))
     return found

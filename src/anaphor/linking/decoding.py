@@ -64,9 +64,9 @@ def _undecided(ranker: Ranker, block: Shortlist, weigher: Weigher, new_values: n
         kinds=weigher.kinds,
         link_values=np.concatenate([weigher.values, history], axis=2),
         new_values=new_values,
-        removed=np.zeros((rows, columns), dtype=np.int8),
+        removed=np.zeros((rows, columns), dtype=np.int16),
         forced=np.zeros(rows, dtype=bool),
-        must_links=np.zeros(rows, dtype=np.int8),
+        must_links=np.zeros(rows, dtype=np.int16),
         probabilities=np.zeros((rows, columns + 1)),
     )
 

@@ -56,7 +56,6 @@ FEATURE_SET = FeatureSet(
 
 RULES = (
     speakers.participant,
-    characters.same_person,
     syntax.cataphor,
 )
 """Linguistic rules that are not right often enough to be hard constraints. The ranker learns a weight for each."""
@@ -69,7 +68,6 @@ DEFAULT = System(
     must_links=(speakers.same_speaker, speakers.i_is_speaker, characters.same_character),
     candidate_rules=(
         speakers.speaker_or_hearer,
-        characters.last_named,
         syntax.following_subject,
     ),
     rules=RULES,

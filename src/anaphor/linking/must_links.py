@@ -15,7 +15,7 @@ class MustLinks:
         self._m, self._absolute = m, [rule for rule in system.absolute if rule.reads == "entity"]
         self.antecedents, self.numbers, self.confidences = (
             np.full(len(m), -1),
-            np.zeros(len(m), np.int8),
+            np.zeros(len(m), np.int16),
             np.ones(len(m)),
         )
         for number, rule in reversed(system.numbered(system.must_links)):
