@@ -14,10 +14,10 @@ import numpy as np
 from anaphor import corpora
 from anaphor.analysis.words import adopt_words
 from anaphor.features.feature import Feature
-from anaphor.features.hard import CONSTRAINTS
 from anaphor.features.history import Entities
 from anaphor.formats import Annotated
 from anaphor.lang import LANGUAGES
+from anaphor.linking.default import DEFAULT
 from anaphor.mentions import detection
 from anaphor.mentions.table import Mentions
 from anaphor.mentions.tree import Tree
@@ -57,7 +57,7 @@ def main(folder: Path, model_name: str = "default") -> None:
             m = Mentions(tree, detection.given(tree, [(s.start, s.end) for chain in document.chains for s in chain]))
             for chain in (chain for chain in chains_in(m, document) if len(chain) > 1):
                 links += len(chain) - 1
-                counts.update({constraint.name: removed(constraint, m, chain) for constraint in CONSTRAINTS})
+                counts.update({constraint.name: removed(constraint, m, chain) for constraint in DEFAULT.hard})
         print(
             f"{name}, {links} links:", ", ".join(f"{own} {100 * count / links:.2f}%" for own, count in counts.items())
         )

@@ -7,7 +7,6 @@ import numpy as np
 
 from anaphor.analysis.repairs import SURE
 from anaphor.mentions.tree import Tree
-from anaphor.mentions.turns import find_turns
 
 
 def pronoun_readings(tree: Tree, scheme: str, odds: np.ndarray) -> None:
@@ -24,12 +23,6 @@ def inner_names(tree: Tree, scheme: str, odds: np.ndarray) -> None:
         odds[tree.analysis.relations.among("compound") & is_name & is_name[tree.analysis.parents]] = -np.inf
 
 
-def speaker_labels(tree: Tree, scheme: str, odds: np.ndarray) -> None:
-    """The speaker's name before a turn of a transcript is a mention."""
-    heads = [turn.head for turn in find_turns(tree)]
-    odds[heads, 0] = np.maximum(odds[heads, 0], SURE)
-
-
 def names_after_nouns(tree: Tree, scheme: str, odds: np.ndarray) -> None:
     """Where a noun and the name after it form one mention, as in "Kanzlerin Merkel", the name heads no mention."""
     if tree.language.noun_heads_name:
@@ -37,4 +30,4 @@ def names_after_nouns(tree: Tree, scheme: str, odds: np.ndarray) -> None:
         odds[[name for name in names if name >= 0]] = -np.inf
 
 
-MENTION_RULES = (pronoun_readings, inner_names, speaker_labels, names_after_nouns)
+MENTION_RULES = (pronoun_readings, inner_names, names_after_nouns)
