@@ -1,6 +1,6 @@
 """Speed beside F-coref on the same cores: `python benchmarks/speed.py CORPORA --fcoref PYTHON`.
 
-PYTHON is the interpreter of an environment with `fastcoref==2.1.6 'transformers<5' 'datasets<4'`,
+PYTHON is the interpreter of an environment with `fastcoref==2.1.6 'transformers<5' 'datasets>=3,<4'`,
 on Python 3.11, since fastcoref fails on 3.14.
 Every cell runs in a process of its own, which has loaded the model and met none of the timed texts.
 """
