@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import chain
 
 import numpy as np
+from tokenizers import Tokenizer
 from tokenizers.models import Unigram
 
 from anaphor.analysis.words import GLUED, PARAGRAPH, Words
@@ -40,7 +41,7 @@ class Subwords:
 
     def __init__(self, vocabulary: Vocabulary, windowing: Windowing = Windowing()) -> None:
         self.vocabulary, self.windowing = [(piece, score) for piece, score in vocabulary], windowing
-        self._model = Unigram(self.vocabulary, UNKNOWN, False)
+        self._tokenizer = Tokenizer(Unigram(self.vocabulary, UNKNOWN)).compile()
         self.read = lru_cache(maxsize=1 << 16)(self._read)
 
     def _read(self, form: str, start: str = WORD_START) -> tuple[tuple[int, ...], int]:
@@ -55,7 +56,7 @@ class Subwords:
         return pieces or (UNKNOWN,), SHAPES.index(shape)
 
     def _pieces(self, spelt: str) -> tuple[int, ...]:
-        return tuple(piece.id for piece in self._model.tokenize(spelt) if piece.value != WORD_START)
+        return tuple(id for id in self._tokenizer.encode(spelt).ids if self.vocabulary[id][0] != WORD_START)
 
     def windows(self, words: Words, size: int | None = None) -> Iterator[dict[str, np.ndarray]]:
         """Yield the encoder's inputs for each window of at most `size` pieces.
