@@ -2,8 +2,7 @@
 
 import json
 import pickle
-import subprocess
-import sys
+from pathlib import Path
 
 import pytest
 
@@ -48,14 +47,18 @@ def test_a_pickled_result_rewrites_and_explains(resolver):
     assert (again.rewrite(), again.explain((20, 23))) == (result.rewrite(), result.explain((20, 23)))
 
 
-def test_the_rows_of_the_last_release_open_whole(released):
-    code = f"import anaphor\nfor r in map(anaphor.resolve, {TEXTS[:2]}):"
-    code += " print(r.to_json(), r.rewrite().text.encode().hex())"
-    printed = subprocess.check_output([sys.executable, "-c", code], cwd=released.parent, encoding="utf-8")
-    for row, _, rewritten in (line.rpartition(" ") for line in printed.splitlines()):
-        stored = anaphor.Result.from_json(row)
+def test_the_rows_of_the_last_release_open_whole():
+    """Commit c3ccd1b wrote these rows, and rewrote them to these texts."""
+    rows = (Path(__file__).parent / "stored" / "results-c3ccd1b.jsonl").read_bytes().splitlines()
+    rewritten = [
+        "Ilsa Verhoeven sold Ilsa Verhoeven's boat. Ilsa Verhoeven regrets Ilsa Verhoeven's boat.\n\n"
+        "Ben Orr runs a mill, and Ben Orr lives in the mill.",
+        "Der Arzt suchte den Hut des Arztes. Ute Brandl half dem Arzt im Garten.",
+    ]
+    for row, text in zip(rows, rewritten, strict=True):
+        stored = anaphor.Result.from_json(row.decode())
         assert stored.to_dict() == json.loads(row)
-        assert stored.rewrite(threshold=0.55).text == bytes.fromhex(rewritten).decode() != stored.text
+        assert stored.rewrite(threshold=0.55).text == text
         assert stored.entities[0].name in stored.to_html()
 
 

@@ -64,7 +64,7 @@ DEFAULT = System(
     "default",
     feature_set=FEATURE_SET,
     sums_entities=True,
-    hard=(*CONSTRAINTS, groups.split_antecedent, characters.other_character),
+    hard=(*CONSTRAINTS, surface.conflicting_names, groups.split_antecedent, characters.other_character),
     must_links=(speakers.same_speaker, speakers.i_is_speaker, characters.same_character),
     candidate_rules=(
         speakers.speaker_or_hearer,
