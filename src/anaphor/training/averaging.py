@@ -39,7 +39,12 @@ class Averager:
 
 
 def in_forks(work: Callable[[int], None], count: int) -> None:
-    """Call `work` with each number below `count`, in a process of its own. If one fails, all are stopped."""
+    """Call `work` with each number below `count`, in a process of its own. If one fails, all are stopped.
+
+    If `count` is 1, the work is done in this process.
+    """
+    if count == 1:
+        return work(0)
 
     def on_one_thread(number: int) -> None:
         torch.set_num_threads(1)

@@ -16,11 +16,11 @@ from anaphor.formats.output import drafted_folder
 from anaphor.linking.default import DEFAULT
 from anaphor.models.folder import ModelFolder, Rankers, open_model, rankers_from_dict
 from anaphor.training.cases import Case, cases_of
-from anaphor.training.distillation import with_soft_labels
+from anaphor.training.distillation import taught
 from anaphor.training.examples import Example, excerpt
 from anaphor.training.export import export, restore
 from anaphor.training.fitting import dev_examples, fitted
-from anaphor.training.loop import Run, Stage, train
+from anaphor.training.loop import Mix, Run, Stage, train
 from anaphor.training.losses import step_losses
 from anaphor.training.pruning import pruned
 from anaphor.training.recipe import Recipe, StageChoice
@@ -67,7 +67,7 @@ def _train(recipe: Recipe, seen: dict[str, list[Example]], run: Run, epochs: flo
         model = open_model(recipe.start)
         network, rankers = restore(model, run.work), model.rankers
     for choice in recipe.stages:
-        mix = [(_taught(seen[name], name, choice, run), epochs * own) for name, own in choice.epochs.items()]
+        mix = _mix(choice, seen, run, epochs)
         if choice.prune_to:
             samples = [example for own, _ in mix for example in own[:: len(own) // _PRUNING_EXAMPLES + 1]]
             network = pruned(network, samples, choice.prune_to)
@@ -79,13 +79,14 @@ def _train(recipe: Recipe, seen: dict[str, list[Example]], run: Run, epochs: flo
     export(network, rankers, exported)
 
 
-def _taught(examples: list[Example], name: str, stage: StageChoice, run: Run) -> list[Example]:
-    """Return the examples of a source, adding the teacher's soft labels if the source has no annotation."""
-    if not (schemes := SOURCES[name].teach_as):
-        return examples
-    teacher = open_model(stage.teacher)
-    label = partial(with_soft_labels, teacher.analyser(), teacher.rankers, schemes=schemes, kept=run.work / stage.name)
-    return [label(example) for example in _reported(examples, run, f"labelling {name}")]
+def _mix(stage: StageChoice, seen: dict[str, list[Example]], run: Run, epochs: float) -> Mix:
+    """Return a stage's examples with their epochs. The stage's teacher labels the sources that have no annotation."""
+    unlabelled = [(own, schemes) for name in stage.epochs if (schemes := SOURCES[name].teach_as) for own in seen[name]]
+    labelled = iter(taught(unlabelled, stage.teacher, run.work / stage.name, run))
+    return [
+        (list(islice(labelled, len(seen[name]))) if SOURCES[name].teach_as else seen[name], epochs * own)
+        for name, own in stage.epochs.items()
+    ]
 
 
 def cases_for(model: ModelFolder, examples: Iterable[Example], run: Run, name: str) -> list[Case]:

@@ -28,6 +28,17 @@ class SoftLabels(NamedTuple):
     """For each slot of the text (see `mentions.detection`), the log odds that it holds a mention."""
 
 
+class TaughtWords(NamedTuple):
+    """A teacher's analysis of a text. Each array has a row for each word."""
+
+    labels: np.ndarray
+    """A column for each property in `WORD_LABELS`."""
+    parents: np.ndarray
+    relations: np.ndarray
+    vectors: np.ndarray
+    """The direction of each word's vector, in fewer dimensions than the teacher has."""
+
+
 @dataclass(frozen=True)
 class Example:
     """The words of a text with whatever annotation they have: trees, and chains under any number of schemes."""
@@ -40,6 +51,7 @@ class Example:
     syntax: Syntax | None
     layers: Mapping[str, Chains]
     soft_labels: Mapping[str, SoftLabels] = field(default_factory=dict)
+    taught_words: TaughtWords | None = None
 
 
 def whole_example(document: Annotated, language: Language, layers: Mapping[str, Chains]) -> Example:

@@ -48,8 +48,8 @@ def export(network: Network, rankers: Rankers, folder: Path, quantise: bool = Tr
         for name, inputs in sample_inputs(network).items():
             _write(network.get_submodule(name), inputs, draft / f"{name}.onnx", quantise)
         if network.frozen:
-            _write_frozen_graph(network.size, draft / FROZEN_GRAPH)
-            shutil.copyfile(network.frozen.smoothing, draft / SMOOTHING)
+            for file in (FROZEN_GRAPH, SMOOTHING):
+                shutil.copyfile(network.frozen.folder / file, draft / file)
         frozen = network.frozen.source if network.frozen else None
         ModelFolder(draft, asdict(network.size), network.subwords, rankers, frozen).write()
 
@@ -64,7 +64,7 @@ def _write(module: torch.nn.Module, inputs: Mapping[str, np.ndarray], file: Path
             onnx.save(graph, file)
 
 
-def _write_frozen_graph(size: Size, file: Path) -> None:
+def write_frozen_graph(size: Size, file: Path) -> None:
     """Write the graph of one layer without weights. Each frozen layer supplies its own from the user's cache."""
     layer = Layer(size).eval()
     for weights in layer.state_dict().values():
@@ -86,7 +86,7 @@ def restore(folder: ModelFolder, work: Path) -> Network:
     """
     size, frozen = Size(**folder.encoder), None
     if folder.frozen and folder.frozen_folder():
-        frozen = FrozenStates(folder.frozen, folder.path / SMOOTHING, size, work / "states")
+        frozen = FrozenStates(folder.frozen, folder.path, size, work / "states")
     network = Network(size, folder.subwords, frozen)
     for name in NAMES:
         graph = onnx.load(folder.path / f"{name}.onnx").graph

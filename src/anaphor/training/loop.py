@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from anaphor.errors import InputError
+from anaphor.analysis.threads import available_cores, in_order
 from anaphor.training.averaging import Averager, in_forks
 from anaphor.training.examples import Example
 from anaphor.training.layers import Losses
@@ -42,6 +42,12 @@ class Run:
     processes: int = 1
     """The number of copies of the network that train in parallel, each on one core."""
 
+    @property
+    def chosen_device(self) -> str:
+        """The name of the torch device that is used."""
+        # Unlike `is_available`, `device_count` does not start CUDA, which a forked process could then not use.
+        return ("cuda" if torch.cuda.device_count() else "cpu") if self.device == "auto" else self.device
+
 
 @dataclass(frozen=True)
 class Stage:
@@ -61,6 +67,8 @@ def train(network: Network, stage: Stage, run: Run) -> None:
     """Train the network for one stage, resuming from the stage's checkpoint if there is one."""
     steps = _schedule(stage, np.random.default_rng([run.seed, *stage.name.encode()]))
     checkpoint = run.work / f"{stage.name}.pt"
+    if network.frozen and run.chosen_device == "cpu":
+        _cache_states(network, stage, run)
     if run.processes == 1 or len(steps) < run.processes:
         _train(network, stage, run, steps, checkpoint)
     else:
@@ -69,6 +77,15 @@ def train(network: Network, stage: Stage, run: Run) -> None:
         in_forks(lambda copy: _train(network, stage, run, shares[copy], checkpoint, copy, averager), run.processes)
         network.load_state_dict(torch.load(checkpoint, map_location="cpu", weights_only=True)["network"])
     network.eval()
+
+
+def _cache_states(network: Network, stage: Stage, run: Run) -> None:
+    """Compute the frozen layers' states for all of a stage's examples in advance, on all cores."""
+    assert network.frozen
+    examples = (example for own, _ in stage.mix for example in own)
+    windows = [window["pieces"] for example in examples for window in network.subwords.windows(example.words)]
+    for done, _ in enumerate(in_order(network.frozen, windows, available_cores()), 1):
+        run.report(f"{stage.name}: encoding", done, len(windows), {})
 
 
 def _train(
@@ -81,7 +98,7 @@ def _train(
     averager: Averager | None = None,
 ) -> None:
     """Run the training steps of one process. Only the first copy reports progress and writes checkpoints."""
-    _move(network, run.device)
+    network.move(run.chosen_device)
     optimiser, done = _optimiser(network, stage.head_rate), 0
     if checkpoint.exists():
         state = torch.load(checkpoint, map_location="cpu", weights_only=True)
@@ -110,16 +127,6 @@ def _train(
             saved = time.monotonic()
         if copy == 0:
             run.report(stage.name, step + 1, len(steps), dict(recent))
-
-
-def _move(network: Network, device: str) -> None:
-    device = ("cuda" if torch.cuda.is_available() else "cpu") if device == "auto" else device
-    try:
-        network.to(device)
-    except (RuntimeError, AssertionError) as error:
-        raise InputError(f"device: torch cannot use {device!r}: {str(error).splitlines()[0]}") from None
-    if network.frozen:
-        network.frozen.device = device
 
 
 def _step(

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 import numpy as np
 from torch import Tensor
+from torch.nn.functional import cosine_similarity
 
 from anaphor.analysis import trees
 from anaphor.analysis.analyser import Analyser
 from anaphor.analysis.frozen import encoder_inputs
-from anaphor.analysis.labels import MORPHOLOGY, RELATIONS, WORD_SLICES, Column
+from anaphor.analysis.labels import MORPHOLOGY, RELATIONS, WORD_LABELS, WORD_SLICES, Column
 from anaphor.analysis.subwords import MASK, UNKNOWN
-from anaphor.formats.annotated import Syntax
 from anaphor.mentions.tree import Tree
 from anaphor.training import targets
 from anaphor.training.augmentation import disturb
-from anaphor.training.examples import PARTIAL, Example
+from anaphor.training.examples import PARTIAL, Example, TaughtWords
 from anaphor.training.layers import Losses, choice_loss, drop
 from anaphor.training.link_losses import link_losses, soft_link_losses
 from anaphor.training.network import Network, as_array
@@ -28,6 +28,7 @@ WEIGHTS = {
     "relations": 0.7,
     "shortlist": 0.7,
     "links": 2.5,
+    "vectors": 2.0,
 }
 """The weight of each kind of loss, where it is not 1."""
 
@@ -76,8 +77,13 @@ def _example_losses(
     for name, labels in targets.word_labels(example, golds).items():
         yield "morphology" if name in MORPHOLOGY else name, choice_loss(scores[:, WORD_SLICES[name]], labels)
     if example.syntax and example.words.opens_sentence is not None:
-        yield from _tree_losses(network, vectors, example.syntax, trees.parse_units(example.words.opens_sentence))
-    for scheme, soft_labels in example.soft_labels.items():
+        parents, relations = np.array(example.syntax.parents), Column.of(RELATIONS, example.syntax.relations).codes
+        yield from _tree_losses(network, vectors, parents, relations, example.words.opens_sentence)
+    if taught := example.taught_words:
+        yield from _taught_losses(network, vectors, taught)
+    if example.soft_labels:
+        # One scheme is drawn for each pass, since new text teaches more than a second scheme on the same text.
+        scheme, soft_labels = list(example.soft_labels.items())[random.integers(len(example.soft_labels))]
         yield from soft_link_losses(network, vectors, tree, scheme, soft_labels)
         yield from soft_phrase_losses(network, vectors, heads_mention, analysis, scheme, soft_labels)
     for scheme, gold in golds.items():
@@ -87,11 +93,21 @@ def _example_losses(
             yield from phrase_losses(network, vectors, heads_mention, analysis, scheme, golds)
 
 
-def _tree_losses(network: Network, vectors: Tensor, syntax: Syntax, units: np.ndarray) -> Losses:
-    index, parents = np.arange(len(units)), np.array(syntax.parents)
+def _taught_losses(network: Network, vectors: Tensor, taught: TaughtWords) -> Losses:
+    """Yield the losses against a teacher's trees, and against the directions of its word vectors."""
+    opens_sentence = taught.labels[:, list(WORD_LABELS).index("sentence")] == 1
+    yield from _tree_losses(network, vectors, taught.parents, taught.relations, opens_sentence)
+    predicted, wanted = network.imitation(vectors).float(), network.tensor(taught.vectors).float()
+    yield "vectors", (1 - cosine_similarity(predicted, wanted)).sum()
+
+
+def _tree_losses(
+    network: Network, vectors: Tensor, parents: np.ndarray, relations: np.ndarray, opens_sentence: np.ndarray
+) -> Losses:
+    units, index = trees.parse_units(opens_sentence), np.arange(len(parents))
     parents = np.where((parents < 0) | (units[parents] != units), index, parents)
     for block in trees.blocks(units):
         scores = network.call("arcs", vectors=vectors[block], units=units[block])
         yield "arcs", choice_loss(scores, parents[block] - block.start)
     labels = network.call("relations", vectors=vectors, parents=parents)
-    yield "relations", choice_loss(labels, Column.of(RELATIONS, syntax.relations).codes)
+    yield "relations", choice_loss(labels, relations)

@@ -1,22 +1,27 @@
 """All the networks of a model as one torch module, which can be used wherever their ONNX exports can."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
 from anaphor.analysis.subwords import Subwords
+from anaphor.errors import InputError
 from anaphor.linking.default import FEATURE_SET
 from anaphor.training.encoder import Encoder, Size, UpperEncoder
 from anaphor.training.frozen_states import FrozenStates
 from anaphor.training.heads import Arcs, Relations, Spans, Tagger
+from anaphor.training.layers import Dense
 from anaphor.training.link_heads import LinkScorer, MentionEncoder, Shortlister
+
+IMITATED_WIDTH = 384
+"""The number of dimensions to which a teacher's word vectors are reduced, for a student to predict them."""
 
 
 class Network(nn.Module):
-    """The networks of a model. Each child module is exported as an ONNX file of the same name."""
+    """The networks of a model. Each child module but `imitation` is exported as an ONNX file of the same name."""
 
     threads = 1
 
@@ -32,6 +37,19 @@ class Network(nn.Module):
         self.mentions = MentionEncoder(width, FEATURE_SET.mentions, scale)
         self.shortlist = Shortlister(FEATURE_SET.shortlist, scale)
         self.links = LinkScorer(FEATURE_SET.links, scale)
+        self.imitation = Dense(width, IMITATED_WIDTH)
+
+    def move(self, device: str) -> Self:
+        """Move the network to a torch device. Raises `InputError` if torch cannot use that device."""
+        try:
+            self.to(device)
+        except (RuntimeError, AssertionError) as error:
+            raise InputError(f"device: torch cannot use {device!r}: {str(error).splitlines()[0]}") from None
+        # cuDNN's attention compiles a plan for each length of input, and almost every window has another length.
+        torch.backends.cuda.enable_cudnn_sdp(False)
+        if self.frozen:
+            self.frozen.device = device
+        return self
 
     def tensor(self, array: np.ndarray | Tensor) -> Tensor:
         """Return an array as a tensor on the network's device."""

@@ -63,9 +63,14 @@ def _tne(corpora: Path) -> Iterator[Example]:
     return (whole_example(text, ENGLISH, {PARTIAL: text.chains}) for text in texts)
 
 
-def _gap(corpora: Path) -> Iterator[Example]:
-    texts = (text for text in gap.read_gap(corpora / "gap", "development") if len(text.chains[0]) > 1)
+def _gap_texts(corpora: Path) -> Iterator[Example]:
+    texts = gap.read_gap(corpora / "gap", "development")
     return (whole_example(text, ENGLISH, {PARTIAL: text.chains}) for text in texts)
+
+
+def _gap(corpora: Path) -> Iterator[Example]:
+    """Yield the texts of GAP whose pronoun refers to one of the two names."""
+    return (example for example in _gap_texts(corpora) if len(example.layers[PARTIAL][0]) > 1)
 
 
 def _ewt(corpora: Path) -> Iterator[Example]:
@@ -111,6 +116,10 @@ def _labelled(lang: str, *corpora: str) -> DataSource:
     return DataSource(partial(labelled_examples, split="train", wanted=wanted))
 
 
+def _without_annotation(read: Callable[[Path], Iterable[Example]], corpora: Path) -> Iterator[Example]:
+    return (replace(example, syntax=None, layers={}) for example in read(corpora))
+
+
 def _running_text(corpus: str, language: Language, count: int, corpora: Path) -> Iterator[Example]:
     """Yield up to `count` passages from each document that is not part of the model-labelled dev split."""
     for name in source_texts.shippable(corpora, corpus):
@@ -148,7 +157,10 @@ SOURCES = {
     "labelled-de-novels": _labelled("de", "de-eltec"),
     "winogrande": _labelled("en", "winogrande"),
     "unlabelled-en-news": DataSource(partial(_running_text, "tne", ENGLISH, 1), ("ontonotes", "gum")),
-    "unlabelled-en-novels": DataSource(partial(_running_text, "litbank", ENGLISH, 12), ("ontonotes", "litbank")),
+    "unlabelled-en-articles": DataSource(partial(_running_text, "onestop", ENGLISH, 1), ("ontonotes", "gum")),
+    "unlabelled-en-web": DataSource(partial(_without_annotation, _ewt), ("ontonotes", "gum")),
+    "unlabelled-en-wikipedia": DataSource(partial(_without_annotation, _gap_texts), ("ontonotes", "gum")),
+    "unlabelled-en-novels": DataSource(partial(_running_text, "litbank", ENGLISH, 30), ("ontonotes", "litbank")),
     "unlabelled-de-wikipedia": DataSource(partial(_running_text, "de-klexikon", GERMAN, 1), ("ontonotes", "gum")),
-    "unlabelled-de-novels": DataSource(partial(_running_text, "de-eltec", GERMAN, 12), ("ontonotes", "litbank")),
+    "unlabelled-de-novels": DataSource(partial(_running_text, "de-eltec", GERMAN, 30), ("ontonotes", "litbank")),
 }

@@ -14,11 +14,12 @@ import torch
 from anaphor.analysis.subwords import UNKNOWN, WORD_START, Subwords
 from anaphor.formats.output import drafted_folder
 from anaphor.models.cache import FrozenLayers
-from anaphor.models.folder import SMOOTHING
+from anaphor.models.folder import FROZEN_GRAPH, SMOOTHING
 from anaphor.models.hub import WEIGHTS, fetch, sha256
 from anaphor.models.pretrained import MATRICES, PretrainedWeights, smoothed
 from anaphor.training.encoder import Layer, Size
 from anaphor.training.examples import Example
+from anaphor.training.export import write_frozen_graph
 from anaphor.training.frozen_states import FrozenStates
 from anaphor.training.network import Network
 from anaphor.training.recipe import EncoderChoice
@@ -39,9 +40,7 @@ def starting_network(choice: EncoderChoice, samples: Sequence[Sequence[Example]]
             _make(choice, samples, draft, work)
     described = json.loads((folder / "network.json").read_bytes())
     size, subwords = Size(**described["size"]), Subwords(described["vocabulary"], choice.windowing)
-    frozen = described["frozen"] and FrozenStates(
-        FrozenLayers(**described["frozen"]), folder / SMOOTHING, size, work / "states"
-    )
+    frozen = described["frozen"] and FrozenStates(FrozenLayers(**described["frozen"]), folder, size, work / "states")
     network = Network(size, subwords, frozen)
     network.encoder.load_state_dict(torch.load(folder / "encoder.pt", weights_only=True), strict=False)
     return network
@@ -101,6 +100,7 @@ def _above_frozen_layers(
     parts = zip(x.split(lengths), windows, strict=True)
     vectors = torch.cat([states[window["first"]] + states[window["last"]] for states, window in parts]).numpy()
     np.savez_compressed(folder / SMOOTHING, allow_pickle=False, **factors)
+    write_frozen_graph(size, folder / FROZEN_GRAPH)
     checksum = sha256(source / WEIGHTS)
     key = hashlib.sha256(b"".join([checksum.encode(), *(array.tobytes() for array in factors.values())])).hexdigest()
     frozen = FrozenLayers(choice.name, choice.revision, checksum, choice.frozen_layers, key[:16])

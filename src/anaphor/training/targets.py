@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from anaphor.analysis.labels import TAGS, TYPES, Column, morphology_of
+from anaphor.analysis.labels import TAGS, TYPES, WORD_LABELS, Column, morphology_of
 from anaphor.mentions.detection import slot_of
 from anaphor.mentions.table import Mentions
 from anaphor.mentions.tree import Tree
@@ -58,6 +58,8 @@ def gold_mentions(example: Example, predicted: Tree) -> dict[str, Gold]:
 
 def word_labels(example: Example, golds: dict[str, Gold]) -> dict[str, np.ndarray]:
     """Return the gold labels of the words, for those of the tagger's outputs that the example has annotation for."""
+    if example.taught_words:
+        return dict(zip(WORD_LABELS, example.taught_words.labels.T.astype(np.int64), strict=True))
     labels = {}
     if example.words.opens_sentence is not None:
         labels["sentence"] = example.words.opens_sentence.astype(np.int64)
