@@ -57,7 +57,7 @@ def test_the_rows_of_the_last_release_open_whole():
     ]
     for row, text in zip(rows, rewritten, strict=True):
         stored = anaphor.Result.from_json(row.decode())
-        assert stored.to_dict() == json.loads(row)
+        assert stored.to_dict() == json.loads(row) | {"quotations": []}
         assert stored.rewrite(threshold=0.55).text == text
         assert stored.entities[0].name in stored.to_html()
 

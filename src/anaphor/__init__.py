@@ -4,7 +4,7 @@ import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from anaphor.document import Document, Entity, Mention, Tokens
+from anaphor.document import Document, Entity, Mention, Quotation, Tokens
 from anaphor.errors import AnaphorError, InputError, LanguageError, ModelError
 from anaphor.explanation import Explanation
 from anaphor.rewriting.edits import Edit, Rewritten
@@ -28,6 +28,7 @@ __all__ = [
     "LanguageError",
     "Mention",
     "ModelError",
+    "Quotation",
     "Resolver",
     "Result",
     "Rewritten",

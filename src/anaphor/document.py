@@ -5,8 +5,8 @@ Offsets count code points in the unmodified input, and end offsets are exclusive
 
 import json
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Container, Mapping
+from dataclasses import asdict, dataclass, field
 from typing import Any, Self
 
 from anaphor.errors import InputError
@@ -68,6 +68,20 @@ class Entity:
     """For a plural with a split antecedent, the ids of the entities that it stands for."""
 
 
+@dataclass(frozen=True, slots=True)
+class Quotation:
+    """A passage of direct speech, with its quotation marks."""
+
+    start: int
+    end: int
+    speaker: int | None
+    """The id of the entity that speaks, or None if that is not known."""
+    addressee: int | None
+    """The id of the entity that is spoken to, or None if that is not known."""
+    confidence: float = 1.0
+    """How likely it is that the speaker is the right one."""
+
+
 @dataclass(frozen=True, eq=False)
 class Document:
     """A text and its entities."""
@@ -82,6 +96,7 @@ class Document:
     """The reason why this text, as part of a stream, could not be resolved."""
     foreign_paragraphs: tuple[tuple[int, int], ...] = ()
     """The offsets of the paragraphs that were not resolved because the model does not cover their language."""
+    quotations: tuple[Quotation, ...] = ()
 
     def __eq__(self, other: object) -> bool:
         return self._identity() == other._identity() if isinstance(other, Document) else NotImplemented
@@ -90,7 +105,7 @@ class Document:
         return hash(self._identity())
 
     def _identity(self) -> tuple[object, ...]:
-        return self.id, self.lang, self.text, self.entities, self.error
+        return self.id, self.lang, self.text, self.entities, self.error, self.quotations
 
     def mentions(self) -> list[tuple[Mention, Entity]]:
         """Return all mentions with their entities, in text order. Of two with the same start, the longer is first."""
@@ -120,6 +135,7 @@ class Document:
             for entity in self.entities
         ]
         row: dict[str, Any] = {"id": self.id, "lang": self.lang, "text": self.text, "entities": entities}
+        row["quotations"] = [asdict(quotation) for quotation in self.quotations]
         if self.foreign_paragraphs:
             row["foreign_paragraphs"] = [list(offsets) for offsets in self.foreign_paragraphs]
         return row if self.error is None else row | {"error": self.error}
@@ -134,7 +150,9 @@ class Document:
         try:
             entities = tuple(_entity(entity, row["text"]) for entity in row["entities"])
             foreign = tuple((offsets[0], offsets[1]) for offsets in row.get("foreign_paragraphs", ()))
-            return cls(row["id"], row["lang"], row["text"], entities, None, row.get("error"), foreign)
+            ids = {None, *(entity.id for entity in entities)}
+            quotations = tuple(_quotation(own, row["text"], ids) for own in row.get("quotations", ()))
+            return cls(row["id"], row["lang"], row["text"], entities, None, row.get("error"), foreign, quotations)
         except KeyError as error:
             raise InputError(f"the field {error} is missing") from None
         except (TypeError, IndexError) as error:
@@ -164,3 +182,13 @@ def _entity(row: Mapping[str, Any], text: str) -> Entity:
         if not 0 <= mention.start <= mention.end or text[mention.start : mention.end] != mention.text:
             raise InputError(f"the text does not read {mention.text!r} at {mention.start}-{mention.end}")
     return Entity(row["id"], row["name"], row["type"], mentions, tuple(row["parts"]))
+
+
+def _quotation(row: Mapping[str, Any], text: str, ids: Container[int | None]) -> Quotation:
+    own = Quotation(row["start"], row["end"], row["speaker"], row["addressee"], row["confidence"])
+    if not (isinstance(own.start, int) and isinstance(own.end, int) and 0 <= own.start <= own.end <= len(text)):
+        raise InputError(f"the quotation at {own.start}-{own.end} does not lie in the text")
+    for id in (own.speaker, own.addressee):
+        if id not in ids:
+            raise InputError(f"the quotation at {own.start}-{own.end} names the entity {id!r}, which does not exist")
+    return own

@@ -64,7 +64,7 @@ print(list(with_progress((time.sleep(0.6) or k for k in range(3)), shares_screen
 def test_json_lines_in_and_out(run):
     lines = json.dumps({"id": 7, "body": BOAT}) + "\n\n" + json.dumps({"body": ""})
     first, second = rows(run("resolve", "--text-field", "body", "--to", "jsonl", stdin=lines))
-    assert list(first) == ["id", "lang", "text", "entities"]
+    assert list(first) == ["id", "lang", "text", "entities", "quotations"]
     assert list(first["entities"][0]["mentions"][0]) == ["start", "end", "text", "head", "antecedent", "confidence"]
     assert (first["id"], first["lang"], second["id"], second["entities"]) == (7, "en", "1", [])
 
