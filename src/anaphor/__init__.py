@@ -11,7 +11,7 @@ from anaphor.rewriting.edits import Edit, Rewritten
 from anaphor.version import __version__
 
 if TYPE_CHECKING:
-    from anaphor.resolver import Constraint, Resolver, Result, load, resolve
+    from anaphor.resolver import Constraint, Resolver, Result, load, resolve, stand_alone
 
 # ONNX Runtime reads this when it is imported, and would otherwise store a device id and upload usage events. Every
 # module that imports it lies in this package, and so runs after this line, in worker processes too.
@@ -36,6 +36,7 @@ __all__ = [
     "__version__",
     "load",
     "resolve",
+    "stand_alone",
 ]
 
 

@@ -73,6 +73,6 @@ class Request:
         if self.mentions is not None and self.tokens is None:
             words = given.cut_words(text, words, self.mentions)
         if isinstance(self.text, Transcript):
-            labels = (words.between(*label) for label in self.text.labels)
+            labels = (words.between(*turn.speaker) for turn in self.text.turns)
             words = replace(words, labels=tuple((start, end) for start, end in labels if start < end))
         return words

@@ -16,7 +16,7 @@ from anaphor.analysis.words import merged_tokens, tokens_of
 from anaphor.document import Document, Offsets
 from anaphor.errors import InputError, check_choice, check_probability
 from anaphor.features.user_rules import Constraint, NameGroups
-from anaphor.formats.chat import Turns
+from anaphor.formats.chat import Transcript, Turns
 from anaphor.lang import LANGUAGES
 from anaphor.linking.entities import entities_of, merged, offsets_of
 from anaphor.linking.explaining import Explanations
@@ -30,7 +30,7 @@ from anaphor.request import Request
 from anaphor.result import Origin, Result
 from anaphor.rewriting.candidates import candidate_edits
 
-__all__ = ["Constraint", "Resolver", "Result", "load", "resolve"]
+__all__ = ["Constraint", "Resolver", "Result", "load", "resolve", "stand_alone"]
 
 _OPENING = 6000
 """The number of characters of a stream that are resolved before any worker processes start.
@@ -135,6 +135,19 @@ class Resolver:
         mentions are detected.
         """
         return self._resolve(Request.checked(id, text, tokens, mentions), self._settings.explain)
+
+    def stand_alone(self, messages: Turns, *, descriptions: bool = False, threshold: float | None = None) -> str:
+        """Return the last turn of a chat, rewritten so that it can be understood without the turns before it.
+
+        `descriptions` and `threshold` are as in `Result.rewrite`.
+        """
+        chat = Transcript.of(messages)
+        if not chat.turns:
+            raise InputError("messages: the chat has no turn")
+        last = chat.turns[-1]
+        return (
+            self(chat).rewrite(descriptions=descriptions, threshold=threshold, per=[(last.start, last.end)]).chunks[0]
+        )
 
     def _resolve(self, request: Request, explain: bool) -> Result:
         """Run the pipeline for each language of the text: find its words, analysis, mentions, links and entities."""
@@ -245,6 +258,11 @@ def resolve(
 ) -> Result:
     """Resolve one text with the default model, which is loaded once. `Resolver.__call__` describes the arguments."""
     return shared_resolver()(text, tokens=tokens, mentions=mentions)
+
+
+def stand_alone(messages: Turns, *, descriptions: bool = False, threshold: float | None = None) -> str:
+    """Make the last turn of a chat stand alone, with the default model. See `Resolver.stand_alone`."""
+    return shared_resolver().stand_alone(messages, descriptions=descriptions, threshold=threshold)
 
 
 def stored_explanations(stored: Document) -> Explanations:

@@ -21,7 +21,7 @@ from anaphor.formats.inputs import Input, read_inputs
 from anaphor.formats.output import Draft, drafted
 from anaphor.resolver import Resolver
 from anaphor.result import Result
-from anaphor.rewriting.edits import chunk_offsets
+from anaphor.rewriting.chunks import find_chunks
 from anaphor.version import __version__
 
 Resolved = tuple[Result, Input]
@@ -111,7 +111,8 @@ class Job:
         try:
             if not isinstance(chunks := item.fields.get(self.chunks_field), list):
                 raise InputError(f"the field {self.chunks_field!r} must be a list of chunks")
-            return item._replace(chunks=list(chunk_offsets(item.document.text, chunks)))
+            list(find_chunks(item.document.text, chunks))  # A bad chunk is reported before the row is resolved.
+            return item._replace(chunks=chunks)
         except InputError as error:
             return InputError.at(item.place, None, str(error))
 

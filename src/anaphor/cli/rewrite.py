@@ -54,7 +54,7 @@ def rewrite(
         rewritten = result.rewrite(per=per or item.chunks, **own)
         found = {"id": result.id, **rewritten.to_dict()}
         if item.chunks is not None:
-            found["rewritten_chunks"] = [rewritten.between(*chunk) for chunk in item.chunks]
+            found["rewritten_chunks"] = rewritten.chunks
         return item.row(found | ({"error": result.error} if result.error else {}))
 
     def write(results: Iterable[Resolved]) -> Iterable[str]:

@@ -32,7 +32,7 @@ class Input(NamedTuple):
     annotated: Annotated | None = None
     fields: Mapping[str, Any] = MappingProxyType({})
     """The fields of the input row that anaphor does not read."""
-    chunks: list[tuple[int, int]] | None = None
+    chunks: list[Any] | None = None
 
     def row(self, own: dict[str, Any]) -> dict[str, Any]:
         """Return the output row `own` with the extra fields of the input row added."""

@@ -1,15 +1,15 @@
 """Chooses among the candidate edits and applies them, which gives a text with names in place of its pronouns."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
-from operator import index
 from typing import Any, NamedTuple
 
 from anaphor.document import Document
-from anaphor.errors import InputError, check_choice, check_probability
+from anaphor.errors import check_choice, check_probability
+from anaphor.rewriting.chunks import Chunk, find_chunks
 
 Units = str | Iterable[tuple[int, int]] | Iterable[str]
 
@@ -60,6 +60,8 @@ class Rewritten:
 
     source: str
     edits: tuple[Edit, ...]
+    units: tuple[Chunk, ...] = field(default=(), repr=False, compare=False)
+    """The units that `per` stood for. Each has the offsets `start` and `end` into the source."""
 
     @cached_property
     def text(self) -> str:
@@ -67,6 +69,16 @@ class Rewritten:
         ends = [0, *(edit.end for edit in self.edits)]
         pieces = (self.source[done : edit.start] + edit.text for done, edit in zip(ends, self.edits, strict=False))
         return "".join(pieces) + self.source[ends[-1] :]
+
+    @cached_property
+    def chunks(self) -> list[str]:
+        """The rewritten form of each of the units of `per`. A chunk that was given as a string keeps its spacing."""
+        return [self._chunk(unit) if unit.text else self.between(unit.start, unit.end) for unit in self.units]
+
+    def _chunk(self, chunk: Chunk) -> str:
+        first = bisect_left(self.edits, chunk.start, key=lambda edit: edit.end)
+        stop = bisect_left(self.edits, chunk.end, key=lambda edit: edit.start)
+        return chunk.edited((edit.start, edit.end, edit.text) for edit in self.edits[first:stop])
 
     def between(self, start: int, end: int) -> str:
         """Return the rewritten form of a stretch of the input, such as a chunk.
@@ -95,8 +107,9 @@ def rewrite(
     """Choose among the candidate edits and return the rewritten text. `Result.rewrite` describes the arguments."""
     check_probability("threshold", threshold)
     candidates = chosen_edits(known, descriptions, annotate, threshold)
+    units = () if per is None else _units(document, known, per)
     if per is not None:
-        candidates = _firsts(candidates, known.named, _units(document, known, per))
+        candidates = _firsts(candidates, known.named, units)
     edits: list[Edit] = []
     for candidate in candidates:
         start, end, text, entity = candidate[:4]
@@ -104,7 +117,7 @@ def rewrite(
             end, text = candidate.mention_end, f"{document.text[start : candidate.mention_end]} [{candidate.label}]"
         if text != document.text[start:end] and (not edits or edits[-1].end <= start):
             edits.append(Edit(start, end, text, entity))
-    return Rewritten(document.text, tuple(edits))
+    return Rewritten(document.text, tuple(edits), units)
 
 
 def chosen_edits(known: CandidateEdits, descriptions: bool, annotate: bool, threshold: float) -> list[CandidateEdit]:
@@ -121,45 +134,22 @@ def chosen_edits(known: CandidateEdits, descriptions: bool, annotate: bool, thre
 
 
 def _firsts(
-    candidates: list[CandidateEdit], named: Sequence[tuple[int, int]], units: list[tuple[int, int]]
+    candidates: list[CandidateEdit], named: Sequence[tuple[int, int]], units: Sequence[Chunk]
 ) -> list[CandidateEdit]:
     """Keep only each entity's first edit in each unit, and not even that if the unit has already named the entity."""
     events = sorted(
         [*((*own, None) for own in named), *((o.start, o.entity, o) for o in candidates)], key=lambda e: e[0]
     )
     chosen, places = set[CandidateEdit | None](), [event[0] for event in events]
-    for start, end in units:
+    for start, end, *_ in units:
         inside = events[bisect_left(places, start) : bisect_left(places, end)]
         chosen.update({entity: candidate for _, entity, candidate in reversed(inside)}.values())
     return [candidate for candidate in candidates if candidate in chosen]
 
 
-def _units(document: Document, known: CandidateEdits, per: Units) -> list[tuple[int, int]]:
+def _units(document: Document, known: CandidateEdits, per: Units) -> tuple[Chunk, ...]:
     if not isinstance(per, str):
-        return list(chunk_offsets(document.text, per))
+        return tuple(find_chunks(document.text, per))
     check_choice("per", per, ("sentence", "paragraph"))
     starts = known.sentences if per == "sentence" else known.paragraphs
-    return list(zip(starts, [*starts[1:], len(document.text)], strict=False))
-
-
-def chunk_offsets(text: str, chunks: Iterable[Any]) -> Iterator[tuple[int, int]]:
-    """Yield the start and end offsets of each chunk.
-
-    A chunk is either a pair of offsets or a substring of the text. Substrings must be given in text order. Chunks may
-    overlap.
-    """
-    start, end = -1, 0
-    for number, chunk in enumerate(chunks):
-        if isinstance(chunk, str):
-            start = text.find(chunk, max(start + 1, end - len(chunk) + 1))
-            if start < 0:
-                raise InputError(f"per: chunk {number} is not in the text after the one before it")
-            end = start + len(chunk)
-        else:
-            try:
-                start, end = map(index, chunk)
-            except TypeError, ValueError:
-                raise InputError(f"per: chunk {number} is neither a string nor a pair of offsets") from None
-            if not 0 <= start <= end <= len(text):
-                raise InputError(f"per: chunk {number}, at {start}-{end}, does not lie in the text")
-        yield start, end
+    return tuple(map(Chunk, starts, [*starts[1:], len(document.text)], strict=False))
