@@ -1,7 +1,7 @@
 """The rules that users can add: their own constraints, aliases, and names that must stay in different entities."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -93,11 +93,18 @@ def _phrases(m: Mentions) -> list[MentionFacts]:
     ]
 
 
-def _keys(setting: str, groups: NameGroups) -> tuple[tuple[tuple[str, ...], ...], ...]:
-    if not all(isinstance(own, list | tuple | set) and len(own) > 1 for own in groups):
+def check_groups(setting: str, groups: NameGroups, fewest: int = 2) -> None:
+    """Raise an `InputError` unless the value of a setting is a list of groups, each with at least `fewest` names."""
+    if not isinstance(groups, Collection) or not all(
+        isinstance(own, list | tuple | set) and len(own) >= fewest for own in groups
+    ):
         raise InputError(f"{setting}: expected a list of groups, each a list of two or more names")
-    if not all(isinstance(name, str) and _WORD.search(name) for own in groups for name in own):
+    if not all(isinstance(name, str) and any(map(str.isalnum, name)) for own in groups for name in own):
         raise InputError(f"{setting}: each name must be a string with a word in it")
+
+
+def _keys(setting: str, groups: NameGroups) -> tuple[tuple[tuple[str, ...], ...], ...]:
+    check_groups(setting, groups)
     return tuple(tuple(tuple(_WORD.findall(normal_form(name).lower())) for name in own) for own in groups)
 
 

@@ -1,14 +1,18 @@
 """A result for people to read: the text with its mentions marked, and a table of its entities."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
-from rich.console import RenderableType
+from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
 from anaphor.document import Document, Entity
 from anaphor.formats.screen import printable
+
+if TYPE_CHECKING:
+    from anaphor.views.characters import Characters
 
 _COLOURS = (
     "cyan",
@@ -23,7 +27,9 @@ _COLOURS = (
     "hot_pink",
 )
 _ROWS = 20
+_CHARACTER_ROWS = 40
 _WORDINGS = 5
+_FILE_WIDTH = 160
 
 
 def one_line(text: str) -> str:
@@ -31,7 +37,7 @@ def one_line(text: str) -> str:
     return printable(" ".join(text.split()))
 
 
-def heading(document: Document, place: int) -> str:
+def heading(document: Document | Characters, place: int) -> str:
     """Return the heading that separates a document from the one before. A single text on standard input gets none."""
     return "\n" * bool(place) + one_line(f"# {document.id}") + "\n" if place or document.id != "0" else ""
 
@@ -69,6 +75,33 @@ def entity_table(document: Document) -> Iterator[RenderableType]:
     yield table
     if len(shown) < len(document.entities):
         yield Text(f"… and {len(document.entities) - len(shown)} more; --to jsonl lists them all.", "dim")
+
+
+def character_table(characters: Characters) -> Iterator[RenderableType]:
+    """Yield a table of the characters that have the most mentions, and a note if others are left out."""
+    if not characters:
+        yield Text("No characters.", "dim")
+        return
+    table = Table(box=None, pad_edge=False)
+    for column in ("name", "other names", "pronouns", "mentions", "quotations", "first appearance"):
+        table.add_column(column, justify="right" if column in ("mentions", "quotations") else "left", overflow="fold")
+    for own in characters[:_CHARACTER_ROWS]:
+        others = ", ".join([*own.other_names[:_WORDINGS], *["…"] * (len(own.other_names) > _WORDINGS)])
+        cells = own.name, others, ", ".join(own.pronouns), str(own.mentions), str(own.quotations), own.first_appearance
+        table.add_row(*(Text(one_line(cell)) for cell in cells))
+    yield table
+    if len(characters) > _CHARACTER_ROWS:
+        yield Text(f"… and {len(characters) - _CHARACTER_ROWS} more; --to csv lists them all.", "dim")
+
+
+def rendered(parts: Iterable[RenderableType], coloured: bool) -> str:
+    """Return tables and notes as text. With `coloured`, they take the terminal's width and colours, if any."""
+    console = Console()
+    if not (coloured and console.is_terminal):
+        console = Console(force_terminal=False, force_jupyter=False, width=_FILE_WIDTH)
+    with console.capture() as captured:
+        console.print(*parts)
+    return "".join(f"{line.rstrip()}\n" for line in captured.get().splitlines())
 
 
 def _wordings(entity: Entity) -> str:
