@@ -19,7 +19,8 @@ def converted(source, target, format):
 def test_chains_survive_any_two_formats(file, tmp_path, first, second):
     converted(file("a.conllu", COREFUD + COREFUD.replace("boat\n", "other\n")), tmp_path / "first", first)
     documents, _ = converted(tmp_path / "first", tmp_path / "second", second)
-    assert [(document.id, texts(document)) for document in documents] == [("boat", CHAINS), ("other", CHAINS)]
+    part = "_0" * ((first, second) == ("conll", "e2e"))
+    assert [(own.id, texts(own)) for own in documents] == [(f"boat{part}", CHAINS), (f"other{part}", CHAINS)]
 
 
 @pytest.mark.parametrize(

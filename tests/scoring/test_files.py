@@ -4,7 +4,7 @@ import pytest
 from samples import CONLL, COREFUD, MUC, TEXT
 
 from anaphor import InputError
-from anaphor.formats.gap import HEADER
+from anaphor.formats.gap import COLUMNS
 from anaphor.scoring import compare, diagnose, score_gap
 
 
@@ -36,6 +36,9 @@ def test_the_default_match_follows_the_key(file):
         compare(key, key).scores().signature for key in (file("a", COREFUD), file("b", CONLL), file("c", MUC))
     ]
     assert [signature.split("|")[0] for signature in signatures] == ["match:head", "match:exact", "match:partial"]
+    headless = file("d", COREFUD.replace("etype-head", "etype-rank"))
+    assert "|heads:file|" in signatures[0]
+    assert "|heads:tree-unlike-corefud|" in compare(headless, headless).scores().signature
     with pytest.raises(InputError, match="head match needs heads or trees"):
         compare(file("b", CONLL), file("b", CONLL), "head")
 
@@ -120,5 +123,7 @@ def test_gap(file):
     response = result([["Orr", "she"]], texts["she"], "she") + result(
         [["Ben Orr", "Tom Lee", "his"]], texts["his"], "his"
     )
-    scores = score_gap(file("gap.tsv", "\n".join([HEADER, *rows])), file("r", response), {"she": "f", "his": "m"})
+    scores = score_gap(
+        file("gap.tsv", "\n".join(["\t".join(COLUMNS), *rows])), file("r", response), {"she": "f", "his": "m"}
+    )
     assert scores == {"overall": pytest.approx((1, 2 / 3, 0.8)), "f": (1, 1, 1), "m": pytest.approx((1, 0.5, 2 / 3))}

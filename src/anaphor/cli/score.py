@@ -34,15 +34,17 @@ def score(
     split: Annotated[str, typer.Option(metavar="NAME", help="The split of --corpus.")] = "test",
     as_json: options.Json = False,
 ) -> None:
-    """Score any system's output against a key. If the key is a table of the GAP corpus, report GAP's F1 by gender."""
+    """Score any system's output against a key. If the key is a table of the GAP corpus, report GAP's F1 and bias."""
     from anaphor import corpora, formats, scoring
-    from anaphor.formats.gap import ROW
+    from anaphor.formats.gap import Names
+    from anaphor.scoring.pronouns import gender_bias
 
     wanted = list(corpora.read(corpus, key, split) if corpus else formats.read(key))
     report: dict[str, Any]
-    if all(document.source == ROW for document in wanted):
+    if all(isinstance(document.source, Names) for document in wanted):
         by_gender = scoring.score_gap(wanted, response, _pronoun_genders())
         report = {name: own._asdict() for name, own in by_gender.items()}
+        report["overall"]["bias"] = gender_bias(by_gender)
     else:
         comparison = scoring.compare(wanted, response, match, singletons, zeros)
         scores = comparison.scores()

@@ -22,6 +22,7 @@ class Syntax:
     parents: tuple[int, ...]
     """The index of each word's parent, counted over the whole document, or -1 for a root."""
     relations: tuple[str, ...]
+    lemmas: tuple[str, ...] | None = None
 
 
 class Span(NamedTuple):

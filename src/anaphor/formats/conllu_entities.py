@@ -11,7 +11,8 @@ from anaphor.formats.brackets import Bracket, Error, Pairing, bracket_marks
 
 COREFUD_FIELDS = ["eid", "etype", "head", "other"]
 
-_BRACKET = re.compile(r"\(([^()]+)(\))?|([^()]+)\)")
+BRACKET = re.compile(r"\(([^()]+)(\))?|([^()]+)\)")
+"""Matches one bracket. Its groups are an opening one, a ")" that closes that at once, and a closing one."""
 _PART = re.compile(r"(.*)\[(\d{1,4})/(\d{1,4})\]")
 
 
@@ -26,6 +27,19 @@ class _Stretch(NamedTuple):
     line: int
 
 
+def id_field(fields: list[str]) -> int | None:
+    """Return the position of the entity id among the fields of `global.Entity`. GUM calls that field GRP."""
+    return next((k for k, name in enumerate(fields) if name in ("eid", "GRP")), None)
+
+
+def id_place(values: list[str], closes: bool, field: int) -> int:
+    """Return the position of the id among a bracket's values.
+
+    A closing bracket holds only the id, except in UD_English-GUM 2.8, where it repeats all the values.
+    """
+    return 0 if closes and len(values) == 1 else field
+
+
 def read_chains(marks: Iterable[tuple[int, int, str]], order: list[Node], fields: list[str], error: Error) -> Chains:
     """Build the chains from a document's `Entity=` attributes.
 
@@ -34,7 +48,7 @@ def read_chains(marks: Iterable[tuple[int, int, str]], order: list[Node], fields
     """
     chains: dict[str, list[Span]] = {}
     begun: dict[tuple[str, int], list[_Stretch]] = defaultdict(list)
-    for stretch in _stretches(marks, order, chains, error):
+    for stretch in _stretches(marks, order, fields, chains, error):
         if stretch.part > 1:
             if not (earlier := begun[stretch.entity, stretch.part - 1]):
                 raise error(stretch.line, f"part {stretch.part} of a mention of {stretch.entity} has none before it")
@@ -49,15 +63,24 @@ def read_chains(marks: Iterable[tuple[int, int, str]], order: list[Node], fields
 
 
 def _stretches(
-    marks: Iterable[tuple[int, int, str]], order: list[Node], chains: dict[str, list[Span]], error: Error
+    marks: Iterable[tuple[int, int, str]],
+    order: list[Node],
+    fields: list[str],
+    chains: dict[str, list[Span]],
+    error: Error,
 ) -> Iterator[_Stretch]:
     brackets = Pairing[tuple[int, int, list[str]]](error)
+    field = id_field(fields)
     for place, line, value in marks:
-        if _BRACKET.sub("", value):
+        if field is None:
+            raise error(line, f"global.Entity = {'-'.join(fields)} names no entity id: it needs eid or GRP")
+        if BRACKET.sub("", value):
             raise error(line, f"cannot read the brackets in Entity={value}")
-        for opening, alone, closing in _BRACKET.findall(value):
+        for opening, alone, closing in BRACKET.findall(value):
             values = (opening or closing).split("-")
-            name, part = values[0], _PART.fullmatch(values[0])
+            if (at := id_place(values, bool(closing), field)) >= len(values):
+                raise error(line, f"the bracket ({opening or closing}) lacks the field {fields[field]}")
+            name, part = values[at], _PART.fullmatch(values[at])
             entity, number, count = (part[1], int(part[2]), int(part[3])) if part else (name, 1, 1)
             if opening:
                 chains.setdefault(entity, [])
@@ -75,7 +98,7 @@ def _span(stretch: _Stretch, fields: list[str], error: Error) -> Span:
         raise error(
             stretch.line, f"the head {head!r} of a mention of {stretch.entity} is not among its {len(nodes)} nodes"
         )
-    return Span.over(nodes, named.get("etype") or None, nodes[int(head) - 1] if head else None)
+    return Span.over(nodes, named.get("etype") or named.get("entity") or None, nodes[int(head) - 1] if head else None)
 
 
 def entity_values(document: Annotated, order: Sequence[Node], first_id: int) -> dict[Node, str]:

@@ -1,6 +1,7 @@
 """Writing CoNLL-U. A document that was read from CoNLL-U keeps its original lines, and only its coreference changes."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
@@ -56,7 +57,7 @@ def _with_entities(kept: Lines, document: Annotated, first_id: int) -> list[str]
 
 
 def _new_lines(document: Annotated) -> Lines:
-    tokens, name = document.tokens, " ".join(document.id.split())
+    tokens, name = document.tokens, _cell(document.id)
     lines, nodes = [f"# newdoc id = {name}"], dict[int, Node]()
     gaps = [document.text[end:start] for end, start in zip(tokens.ends, tokens.starts[1:], strict=False)] + [" "]
     for number, words in enumerate(sentences(document), 1):
@@ -80,12 +81,14 @@ def _new_lines(document: Annotated) -> Lines:
 
 def _columns(document: Annotated, sentence: range, word: int) -> list[str]:
     """Return the first nine columns of a word's line, that is, all except MISC."""
-    tree = ["_"] * 5
+    tree = ["_"] * 6
     if syntax := document.syntax:
         parent = syntax.parents[word] - sentence[0] + 1 if syntax.parents[word] in sentence else 0
-        tree = [syntax.tags[word], "_", syntax.features[word], str(parent), syntax.relations[word]]
-    return [str(word - sentence[0] + 1), _cell(document.tokens.forms[word]), "_", *tree, "_"]
+        lemma = _cell(syntax.lemmas[word]) if syntax.lemmas else "_"
+        tree = [lemma, syntax.tags[word], "_", syntax.features[word], str(parent), syntax.relations[word]]
+    return [str(word - sentence[0] + 1), _cell(document.tokens.forms[word]), *tree, "_"]
 
 
 def _cell(form: str) -> str:
-    return " ".join(form.split()) or "_"
+    """Return a form as CoNLL-U demands it: on one line, and with its accents composed."""
+    return unicodedata.normalize("NFC", " ".join(form.split())) or "_"

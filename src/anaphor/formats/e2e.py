@@ -7,6 +7,7 @@ from typing import Any
 from anaphor.formats.annotated import Annotated, Chains, Span, known_speakers
 from anaphor.formats.brackets import sentences
 from anaphor.formats.fields import with_fields
+from anaphor.formats.parts import DOC_KEY, doc_key
 from anaphor.formats.source import Source
 from anaphor.formats.spacing import as_typed, flatten
 
@@ -31,7 +32,8 @@ def _document(row: dict[str, Any], name: str, place: str) -> Annotated:
     chains = _chains(row.get("clusters", []), len(forms))
     predicted = _chains(row["predicted_clusters"], len(forms)) if "predicted_clusters" in row else None
     others = {field: value for field, value in row.items() if field not in _FIELDS}
-    return Annotated(name, *as_typed(forms, firsts), None, chains, predicted, known, place=place, fields=others)
+    text, tokens = as_typed(forms, firsts)
+    return Annotated(name, text, tokens, None, chains, predicted, known, place=place, source=DOC_KEY, fields=others)
 
 
 def _strings(lists: Any, field: str) -> list[list[str]]:
@@ -60,7 +62,7 @@ def write(documents: Iterable[Annotated]) -> Iterator[str]:
     for document in documents:
         ranges, speakers = list(sentences(document)), document.speakers or ("-",) * len(document.tokens)
         row = {
-            "doc_key": document.id,
+            "doc_key": doc_key(document),
             "sentences": [document.tokens.forms[words.start : words.stop] for words in ranges],
             "speakers": [speakers[words.start : words.stop] for words in ranges],
             "clusters": _clusters(document.chains or document.response),

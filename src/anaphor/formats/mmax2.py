@@ -24,13 +24,13 @@ def read(source: Source) -> Iterator[Annotated]:
     several markables at once marks a split antecedent, and does not join them into one entity.
     """
     folder, paths = source.path.parent, parse_xml(source.path.parent / "common_paths.xml")
-    words = parse_xml(folder / paths.findtext("basedata_path", "") / parse_xml(source.path).findtext("words", ""))
+    words = parse_xml(_path(folder, paths.findtext("basedata_path"), parse_xml(source.path).findtext("words")))
     index = {word.get("id", ""): k for k, word in enumerate(words)}
     spans: dict[Markable, Span] = {}
     mentions: set[Markable] = set()
     links: list[tuple[Hashable, Hashable]] = []
     for level in paths.iter("level"):
-        file = folder / paths.findtext("markable_path", "") / (level.text or "").strip().replace("$", source.path.stem)
+        file = _path(folder, paths.findtext("markable_path"), (level.text or "").replace("$", source.path.stem))
         for element in parse_xml(file):
             own = level.get("name", ""), element.get("id", "")
             spans[own] = _span(element, index, file)
@@ -49,6 +49,11 @@ def read(source: Source) -> Iterator[Annotated]:
     firsts = sorted({0, *(span.start for (level, _), span in spans.items() if level.lower().startswith("sentence"))})
     text, tokens = as_typed([(word.text or "").strip() or "_" for word in words], firsts if len(firsts) > 1 else None)
     yield Annotated(source.path.stem, text, tokens, None, tuple(chains), place=source.name)
+
+
+def _path(folder: Path, *parts: str | None) -> Path:
+    """Join the parts of a path as a project gives them. MMAX2 writes them with the backslashes of Windows."""
+    return folder.joinpath(*((part or "").strip().replace("\\", "/") for part in parts))
 
 
 def _span(markable: ElementTree.Element, index: dict[str, int], file: Path) -> Span:

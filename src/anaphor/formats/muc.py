@@ -13,6 +13,9 @@ from anaphor.formats.source import Source
 _TAG = re.compile(r"""<(/?)([A-Za-z][\w.-]*+)((?:"[^"]*+"|[^<>"]++){0,200}+)>""")
 _ATTRIBUTE = re.compile(r"""(\w+)\s*=\s*(?:"([^"]*)"|([^\s"]+))""")
 _INLINE = ("COREF", "ENAMEX", "TIMEX", "NUMEX", "S")
+_WIRE_CODES = {"MD": "—", "HT": " ", "QL": "", "QC": "", "QR": "", "LR": "", "UR": ""}
+"""The typesetting codes of the newswire in MUC-7: a dash, a tab, and changes of alignment and of typeface."""
+_WIRE_CODE = re.compile(f"&({'|'.join(_WIRE_CODES)});")
 
 
 @dataclass
@@ -39,7 +42,7 @@ def read(source: Source) -> Iterator[Annotated]:
                 raise source.error(line, f"the DOC that begins at line {document.line} has no end")
             document, count = _Document(source, line, f"{source.path.stem}-{count + 1}"), count + 1
         elif document:
-            document.take(html.unescape(between), name, closes, tag[3], line)
+            document.take(_unescaped(between), name, closes, tag[3], line)
             if name == "DOC":
                 yield document.finished()
                 document = None
@@ -48,6 +51,10 @@ def read(source: Source) -> Iterator[Annotated]:
         at, line = tag.end(), line + tag[0].count("\n")
     if document:
         raise source.error(document.line, "the file is cut short: this DOC has no end")
+
+
+def _unescaped(text: str) -> str:
+    return html.unescape(_WIRE_CODE.sub(lambda code: _WIRE_CODES[code[1]], text))
 
 
 class _Document:
@@ -76,7 +83,7 @@ class _Document:
                 raise self.source.error(line, "unbalanced element: a COREF ends that never began")
             self.opened.pop().end = self.length
         elif tag == "COREF":
-            named = {key.upper(): html.unescape(quoted or bare) for key, quoted, bare in _ATTRIBUTE.findall(attributes)}
+            named = {key.upper(): _unescaped(quoted or bare) for key, quoted, bare in _ATTRIBUTE.findall(attributes)}
             if "ID" not in named or named["ID"] in self.markup:
                 raise self.source.error(line, "a COREF needs an ID of its own")
             self.opened.append(self.markup.setdefault(named["ID"], _Markup(named, line, self.length)))

@@ -7,6 +7,7 @@ from itertools import accumulate
 from anaphor.errors import InputError
 from anaphor.formats.annotated import Annotated, Span
 from anaphor.formats.offsets import words_between
+from anaphor.formats.parts import name_and_part
 
 _LONGEST_SLIP = 8
 _MOST_SLIPS = 0.05
@@ -15,15 +16,15 @@ _MOST_SLIPS = 0.05
 def pair_documents(key: Sequence[Annotated], response: Sequence[Annotated], response_name: str) -> list[Annotated]:
     """Return the response's documents in the order of the key's.
 
-    Documents are paired by id or, failing that, by their text. If each side has only one document, the two are always
-    paired.
+    Documents are paired by id, then by name and part, and failing that by their text. If each side has only one
+    document, the two are always paired.
     """
     if len(key) == len(response) == 1:
         return list(response)
     free = dict(enumerate(response))
     found: dict[int, Annotated] = {}
-    for name in (lambda document: document.id, _letters):
-        waiting: dict[str, list[int]] = {}
+    for name in (lambda document: document.id, name_and_part, _letters):
+        waiting: dict[object, list[int]] = {}
         for place, document in free.items():
             waiting.setdefault(name(document), []).append(place)
         for place, document in enumerate(key):

@@ -47,8 +47,11 @@ class Settings:
 
     @property
     def signature(self) -> str:
-        """A string that records everything needed to reproduce a score."""
-        heads = f"|heads:{self.heads}" * (self.match != "exact")
+        """A string that records everything needed to reproduce a score.
+
+        It points out heads that come from trees, since the CorefUD scorer would not take them from there.
+        """
+        heads = f"|heads:{'tree-unlike-corefud' if self.heads == 'tree' else self.heads}" * (self.match != "exact")
         singletons = "yes" if self.singletons else "no"
         return f"match:{self.match}{heads}|singletons:{singletons}|zeros:{self.zeros}|anaphor:{__version__}"
 

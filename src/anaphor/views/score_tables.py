@@ -34,7 +34,10 @@ def show_report(report: Report, examples: int) -> None:
 
 def _parts(report: Report, examples: int) -> Iterator[RenderableType]:
     if "conll" not in report:
-        yield _table(["", "recall", "precision", "F1"], ((name, *score.values()) for name, score in report.items()))
+        groups = ((name, own["recall"], own["precision"], own["f1"]) for name, own in report.items())
+        yield _table(["", "recall", "precision", "F1"], groups)
+        if (bias := report["overall"]["bias"]) is not None:
+            yield Text(f"bias (feminine F1 / masculine F1): {bias:.2f}")
         return
     if "documents" in report:
         shown = ("muc", "bcub", "ceafe", "lea", "conll")

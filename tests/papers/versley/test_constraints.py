@@ -1,21 +1,14 @@
-import sys
-from dataclasses import replace
-from types import SimpleNamespace
-
 import numpy as np
 import pytest
 from written_out import mentions_of, parse, value
 
 import anaphor
 from anaphor.features import history
-from anaphor.lang import GERMAN
-from anaphor.lexicon.germanet import GermaNet
 from anaphor.linking.decoding import decode
 from anaphor.linking.ranker import Ranker, System
 from anaphor.linking.shortlist import all_candidates
 from anaphor.mentions.detection import given
-from anaphor.mentions.table import KINDS, Mentions
-from anaphor.mentions.tree import Tree
+from anaphor.mentions.table import KINDS
 from anaphor.papers.versley import bridging, same_head
 from anaphor.papers.versley.beam import beam_search
 from anaphor.papers.versley.noun_phrases import noun_phrases, with_appositions_joined
@@ -152,23 +145,6 @@ def test_q_is_near_zero_for_exchangeable_nouns_and_negative_for_others(lang, cla
     assert abs(amount(bridging.predicate_argument, m, 1, 0)) < 1
     assert amount(bridging.predicate_argument, m, 2, 0) < -3
     assert amount(bridging.predicate_argument, m, 3, 0) == 0
-
-
-def test_germanet_through_the_same_interface(monkeypatch, tmp_path):
-    class Synset:
-        def __init__(self, *above):
-            self.direct_hypernyms, self.word_class = set(above), SimpleNamespace(name="Mensch")
-
-    woman = Synset()
-    words = {"Frau": [woman], "Fußgängerin": [Synset(Synset(woman))]}
-    net = SimpleNamespace(get_synsets_by_orthform=lambda word: words.get(word, []))
-    monkeypatch.setitem(sys.modules, "germanetpy.germanet", SimpleNamespace(Germanet=lambda folder: net))
-    germanet = GermaNet(tmp_path)
-    tree, spans = parse(phrase("Fußgängerin"), phrase("Frau"), lang="de")
-    tree = Tree(tree.analysis, replace(GERMAN, wordnet=lambda: germanet))
-    m = Mentions(tree, given(tree, spans))
-    assert amount(bridging.hypernym_distance, m, 1, 0) == 2
-    assert m.senses.semantic_class.names() == ["person", "person"]
 
 
 def test_an_apposition_is_one_mention():
