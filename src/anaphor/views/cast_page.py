@@ -15,6 +15,8 @@ _ROWS = 20
 """The number of rows that a table shows before the reader asks for more, and that the timeline has."""
 _NODES = 16
 _WIDTH, _HEIGHT, _RADIUS_X, _RADIUS_Y = 680, 620, 170, 240
+_LETTER = 12
+"""The width of a letter in the network, at the larger size that a phone uses."""
 
 
 def cast_page(books: Iterable[Characters]) -> Iterator[str]:
@@ -31,7 +33,7 @@ def cast_page(books: Iterable[Characters]) -> Iterator[str]:
     yield "</body></html>\n"
 
 
-def _table(kind: str, columns: Sequence[str], rows: Sequence[Sequence[str | int]]) -> Iterator[str]:
+def _table(kind: str, columns: Sequence[str], rows: Sequence[Sequence[str | int]], first: int = _ROWS) -> Iterator[str]:
     """Yield a table of the first rows, and one of the others that opens on request."""
 
     def table(own: Sequence[Sequence[str | int]]) -> str:
@@ -40,8 +42,8 @@ def _table(kind: str, columns: Sequence[str], rows: Sequence[Sequence[str | int]
         body = "".join(f"<tr>{row}\n" for row in cells)
         return f'<div class="wide" tabindex="0"><table class="{kind}"><thead><tr>{header}<tbody>{body}</table></div>'
 
-    yield table(rows[:_ROWS])
-    if rest := rows[_ROWS:]:
+    yield table(rows[:first])
+    if rest := rows[first:]:
         yield f"<details><summary>{len(rest):,} more</summary>{table(rest)}</details>"
 
 
@@ -95,7 +97,7 @@ def _network(book: Characters) -> Iterator[str]:
     rows: list[Sequence[str | int]] = [
         (of[own.speaker].name, of[own.addressee].name, own.quotations) for own in book.conversations
     ]
-    yield from _table("talk", ("Speaker", "Addressee", "Quotations"), rows)
+    yield from _table("talk", ("Speaker", "Addressee", "Quotations"), rows, _ROWS // 2)
 
 
 def _ring(ids: Sequence[int], pairs: Counter[tuple[int, int]]) -> list[int]:
@@ -107,16 +109,20 @@ def _ring(ids: Sequence[int], pairs: Counter[tuple[int, int]]) -> list[int]:
     return ring
 
 
-def _point(angle: float, margin: float = 0) -> tuple[float, float]:
-    return (_RADIUS_X + margin) * math.cos(angle), (_RADIUS_Y + margin) * math.sin(angle)
+def _point(angle: float) -> tuple[float, float]:
+    return _RADIUS_X * math.cos(angle), _RADIUS_Y * math.sin(angle)
 
 
 def _node(character: Character, place: int, angle: float, radius: float) -> str:
-    (x, y), (label_x, label_y) = _point(angle), _point(angle, radius + 6)
-    is_pole = abs(x) < 1
-    anchor = "middle" if is_pole else "start" if x > 0 else "end"
-    lines = wrap(character.name, 24 if is_pole else 13, max_lines=1 if is_pole else 2, placeholder="…")
-    shift = 0.35 - 0.5 * (len(lines) - 1) + (math.copysign(0.9, y) if is_pole else 0)
+    """Draw a dot with its name beside it, or above or below it at the two poles of the ring."""
+    (x, y), margin = _point(angle), radius + 5
+    if abs(x) < 1:
+        anchor, label_x, label_y = "middle", 0.0, y + math.copysign(margin + 16, y)
+        lines = wrap(character.name, 30, max_lines=1, placeholder="…")
+    else:
+        anchor, label_x, label_y = "start" if x > 0 else "end", x + math.copysign(margin, x), y * 1.03
+        lines = wrap(character.name, int((_WIDTH / 2 - abs(label_x)) / _LETTER), max_lines=3, placeholder="…")
+    shift = 0.35 - 0.5 * (len(lines) - 1)
     label = "".join(
         f'<tspan x="{label_x:.0f}" dy="{1 if k else shift:.2f}em">{shown(line)}</tspan>' for k, line in enumerate(lines)
     )
@@ -136,7 +142,7 @@ def _timeline(book: Characters) -> Iterator[str]:
         f"<h2>Timeline</h2><p>There is a column for each {unit}. A stronger colour stands for more mentions.</p>"
         '<div class="wide" tabindex="0"><table class="timeline"><thead><tr><td>'
     )
-    every = math.ceil(len(titles) / 25)
+    every = math.ceil(len(titles) / 12)
     for number, title in enumerate(titles, 1 - front):
         label = f"<span>{number}</span>" * (number > 0 and (number - 1) % every == 0)
         yield f'<th scope="col" title="{shown(title)}" aria-label="{shown(title)}">{label}'

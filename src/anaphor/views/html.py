@@ -1,103 +1,138 @@
 """Rendering results as a self-contained HTML page, into which `page.css` and `page.js` are copied."""
 
 import json
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+import re
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from html import escape
-from importlib.resources import files
 
-from anaphor.document import Document, Mention
-from anaphor.explanation import own_terms
+from anaphor.analysis.paragraphs import paragraph_starts
+from anaphor.document import Document, Offsets
+from anaphor.explanation import Explanation
 from anaphor.formats.screen import printable
-from anaphor.linking.explaining import Explanations
+from anaphor.mentions.written_names import WrittenNames
+from anaphor.views.frame import asset, framed, head, short_name, shown
+from anaphor.views.places import Places
+from anaphor.views.reasons import Choice, Reasons, Who, reasons_of
 from anaphor.views.terminal import one_line
+
+__all__ = ["framed", "page"]
 
 _COLOURS = 8
 _LEAST_BLOCK = 2000
 """The minimum length of a block of text, in characters. A browser lays out only the blocks that are in view."""
-_POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:"
-_HELP = (
-    "Point at a mention to light its entity; click or press Enter for the reasons. "
-    "← → go from mention to mention, ↑ ↓ within an entity."
-)
+_LONGEST_PHRASE = 60
+_LINE_BREAK = re.compile(r"[ \t]*\r?\n\s*")
 
 
-def page(results: Iterable[tuple[Document, Explanations]]) -> Iterator[str]:
+def page(results: Iterable[tuple[Document, Mapping[Offsets, Explanation]]]) -> Iterator[str]:
     """Yield the HTML of the page piece by piece, with a section for each document."""
-    style, script = (files(__package__).joinpath(name).read_text(encoding="utf-8") for name in ("page.css", "page.js"))
-    yield (
-        '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
-        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
-        '<meta name="viewport" content="width=device-width, initial-scale=1"><link rel="icon" href="data:,">'
-        f'<title>Entities</title><style>\n{style}</style></head>\n<body><p class="help">{_HELP}</p>\n'
-    )
+    yield head("Entities", asset("page.css")) + asset("page.html") + "<main>\n"
+    names = Counter[str]()
     for document, explanations in results:
-        yield from _section(document, explanations)
-    yield f"<script>\n{script}</script></body></html>\n"
+        names[name := short_name(document.id)] += 1
+        title = f"<h1>{shown(name)}{f' ({names[name]})' * (names[name] > 1)}</h1>" * bool(name)
+        yield f'<section>{title}<article lang="{escape(document.lang)}">{"".join(_marked(document))}</article>'
+        data = json.dumps(_data(document, explanations), separators=(",", ":")).replace("<", "\\u003c")
+        yield f'<script type="application/json">{data}</script></section>\n'
+    yield f"</main><script>\n{asset('page.js')}</script></body></html>\n"
 
 
-def framed(html: str) -> str:
-    """Wrap a page in an iframe for a notebook, so that the styles of neither affect the other."""
-    style = "width:100%;height:30em;border:0"
-    return f'<iframe title="Entities" sandbox="allow-scripts" srcdoc="{escape(html)}" style="{style}"></iframe>'
-
-
-def _section(document: Document, explanations: Explanations) -> Iterator[str]:
-    mentions = [(mention, entity.id) for mention, entity in document.mentions()]
-    title = f"<h1>{escape(one_line(str(document.id)))}</h1>" * (document.id != "0")
-    yield f'<section>{title}<aside><div class="why" aria-live="polite" hidden></div><h2>Entities</h2><ol>\n'
-    for entity in sorted(document.entities, key=lambda entity: -len(entity.mentions)):
-        parts = f", = {' + '.join(map(str, entity.parts))}" * bool(entity.parts)
-        yield (
-            f'<li><button data-e="{entity.id}" class="c{entity.id % _COLOURS}"><b>{entity.id}</b> '
-            f"<span>{escape(one_line(entity.name))}</span> "
-            f"<small>{escape(entity.type or '')}{parts} ×{len(entity.mentions)}</small></button>\n"
-        )
-    yield f'</ol></aside><article lang="{escape(document.lang)}">'
-    yield "".join(_marked(document.text, mentions))
-    reasons = [_reasons(mention, explanations) for mention, _ in mentions]
-    data = json.dumps(reasons, separators=(",", ":")).replace("<", "\\u003c")
-    yield f'</article><script type="application/json">{data}</script></section>\n'
-
-
-def _marked(text: str, mentions: list[tuple[Mention, int]]) -> Iterator[str]:
-    """Yield the text as HTML, with a span around each mention.
+def _marked(document: Document) -> Iterator[str]:
+    """Yield the text as HTML, with a span around each mention and the speaker's name before each quotation.
 
     Mentions that the caller supplied may cross each other. Such a mention is cut off at the end of the mention in which
     it begins.
     """
-    opening = defaultdict(list)
-    for place, (mention, entity) in enumerate(mentions):
-        opening[mention.start].append((place, mention.end, entity))
-    edges = sorted({0, len(text), *opening, *(mention.end for mention, _ in mentions)})
-    ends, block = list[int](), 0
+    text, mentions = document.text, document.mentions()
+    opening, labels, wraps = defaultdict(list), _speaker_labels(document), _wraps(text)
+    for mention, entity in mentions:
+        opening[mention.start].append((mention.end, entity.id))
+    edges = sorted({0, len(text), *opening, *labels, *wraps, *wraps.values(), *(own.end for own, _ in mentions)})
+    ends, block, wrap_end = list[int](), 0, 0
     yield "<div>"
     for at, following in zip(edges, [*edges[1:], len(text)], strict=True):
         while ends and ends[-1] <= at:
             yield "</span>"
             ends.pop()
-        for place, end, entity in opening.get(at, ()):
-            yield f'<span data-e="{entity}" data-m="{place}" class="c{entity % _COLOURS}" tabindex="0" role="button">'
+        yield labels.get(at, "")
+        for end, id in opening.get(at, ()):
+            yield f"<span data-e={id} class=c{id % _COLOURS}>"
             ends.append(min([end, *ends[-1:]]))
-        piece = escape(printable(text[at:following]), quote=False)
-        if not ends and at - block > _LEAST_BLOCK and "\n" in piece:
+        piece, wrap_end = escape(printable(text[at:following]), quote=False), wraps.get(at, wrap_end)
+        if at < wrap_end:
+            piece = f"<i>{piece}</i>"
+        elif not ends and at - block > _LEAST_BLOCK and "\n" in piece:
             piece, block = piece.replace("\n", "\n</div><div>", 1), at
         yield piece
-    yield "</div>"
+    yield "</span>" * len(ends) + "</div>"
 
 
-def _reasons(mention: Mention, explanations: Explanations) -> list[object]:
-    """Return what `page.js` shows for a mention: its confidence, its candidates, and the candidates ruled out.
+def _wraps(text: str) -> dict[int, int]:
+    """Map the start of each line break inside a paragraph to its end. The page shows such a break as a space."""
+    paragraphs = set(paragraph_starts(text))
+    breaks = (own for own in _LINE_BREAK.finditer(text) if own[0].count("\n") == 1)
+    return {own.start(): own.end() for own in breaks if own.end() not in paragraphs}
 
-    For a stored result, only the confidence may be available.
+
+def _speaker_labels(document: Document) -> dict[int, str]:
+    """Map the start of each quotation to an empty element, in which the style sheet shows the speaker's name."""
+    names, labels = {entity.id: entity.name for entity in document.entities}, defaultdict[int, str](str)
+    for number, own in enumerate(document.quotations):
+        if own.speaker is None:
+            labels[own.start] += f'<b data-q={number} data-name="?"></b>'
+        else:
+            speaker = f"data-e={own.speaker} class=c{own.speaker % _COLOURS}"
+            labels[own.start] += f'<b data-q={number} {speaker} data-name="{shown(_cut(names[own.speaker]))}"></b>'
+    return labels
+
+
+def _cut(text: str) -> str:
+    text = one_line(text)
+    return text if len(text) <= _LONGEST_PHRASE else text[: _LONGEST_PHRASE - 1] + "…"
+
+
+def _data(document: Document, explanations: Mapping[Offsets, Explanation]) -> dict[str, object]:
+    """Return what `page.js` needs for one document.
+
+    A novel has tens of thousands of mentions, so each text and each kind of term is written once, in `table`, and is
+    referred to by its position there. Amounts are in tenths, and probabilities in per cent.
     """
-    if (mention.start, mention.end) not in explanations:
-        return [round(mention.confidence, 2), [], []]
-    explanation = explanations.brief((mention.start, mention.end))
-    candidates = [
-        [own.text and one_line(own.text)[:80], round(own.probability, 2), round(own.score, 1), int(own.chosen), terms]
-        for own in explanation.candidates
-        for terms in [[(name, round(value, 1)) for name, value in own_terms(own)]]
+    table: dict[Hashable, int] = {}
+
+    def entry(value: Hashable) -> int:
+        return table.setdefault(value, len(table))
+
+    def party(who: Who) -> int | str | None:
+        return None if isinstance(who, tuple) else who
+
+    def choice(own: Choice) -> list[object]:
+        terms = (number for term in own.terms for number in (entry(term[:2]), round(10 * term.amount)))
+        percent = None if own.probability is None else round(100 * own.probability)
+        return [party(own.who), percent, entry(_cut(own.phrase)), round(10 * own.score), *terms]
+
+    def mention(own: Reasons, start: int) -> list[object]:
+        removed = [[party(who), entry(_cut(text)), entry(reason)] for who, text, reason in own.removed]
+        return [numbers.get(places.quotation(start), -1), entry(own.note), list(map(choice, own.choices)), removed]
+
+    places, written = Places(document), WrittenNames(document)
+    numbers: dict[object, int] = {own: number for number, own in enumerate(document.quotations)}
+    starts = (own.start for own, _ in document.mentions())
+    entities = [
+        {
+            "id": own.id,
+            "name": one_line(own.name),
+            "type": own.type,
+            "parts": own.parts,
+            "colour": own.id % _COLOURS,
+            "count": len(own.mentions),
+            "names": " ".join(dict.fromkeys(filter(None, (written[mention] for mention in own.mentions)))),
+        }
+        for own in sorted(document.entities, key=lambda entity: -len(entity.mentions))
     ]
-    removed = [(one_line(own.text)[:80], own.constraint) for own in explanation.removed]
-    return [round(mention.confidence, 2), candidates, removed]
+    return {
+        "entities": entities,
+        "quotations": [[own.speaker, own.addressee, round(100 * own.confidence)] for own in document.quotations],
+        "mentions": list(map(mention, reasons_of(document, explanations), starts, strict=True)),
+        "table": list(table),
+    }
