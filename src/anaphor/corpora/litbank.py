@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from anaphor.formats.annotated import Annotated, Chains, Span, in_text_order
+from anaphor.formats.annotated import Annotated, Quotation, Span, in_text_order
 from anaphor.formats.source import Source
 from anaphor.formats.spacing import as_in, flatten
 
@@ -26,16 +26,33 @@ def read_litbank(folder: Path, split: str) -> Iterator[Annotated]:
         words, marks = (Source.open(folder / "coref" / "tsv" / f"{name}_brat.{kind}") for kind in ("txt", "ann"))
         forms, firsts = flatten(line.split(" ") for line in words.text.splitlines())
         text, tokens = as_in(Source.open(folder / "original" / f"{name}.txt").text, forms, firsts)
-        yield Annotated(name, text, tokens, None, _chains(marks.text, firsts), place=marks.name)
+        chains, said = _chains(marks.text, firsts), Source.open(folder / "quotations" / "tsv" / f"{name}_brat.ann")
+        quotations = _quotations(said.text, firsts, chains)
+        yield Annotated(name, text, tokens, None, tuple(chains.values()), place=marks.name, quotations=quotations)
 
 
-def _chains(annotations: str, firsts: tuple[int, ...]) -> Chains:
-    """Read the chains of one document. Predicates and appositives have no COREF row, so they become singletons."""
+def _words(row: list[str], firsts: tuple[int, ...]) -> tuple[int, int]:
+    sentence, first, last_sentence, last = map(int, row[2:6])
+    return firsts[sentence] + first, firsts[last_sentence] + last + 1
+
+
+def _quotations(
+    annotations: str, firsts: tuple[int, ...], chains: dict[str, tuple[Span, ...]]
+) -> tuple[Quotation, ...]:
+    rows = [line.split("\t") for line in annotations.splitlines()]
+    speakers = {row[1]: chains[row[2]][0] for row in rows if row[0] == "ATTRIB" and row[2] in chains}
+    found = (Quotation(*_words(row, firsts), speakers.get(row[1])) for row in rows if row[0] == "QUOTE")
+    return tuple(sorted(found, key=lambda own: own.start))
+
+
+def _chains(annotations: str, firsts: tuple[int, ...]) -> dict[str, tuple[Span, ...]]:
+    """Read the chains of one document by their names.
+
+    Predicates and appositives have no COREF row, so they become singletons.
+    """
     rows = [line.split("\t") for line in annotations.splitlines()]
     entity = {row[1]: row[2] for row in rows if row[0] == "COREF"}
     chains = defaultdict(list)
     for row in (row for row in rows if row[0] == "MENTION"):
-        sentence, first, last_sentence, last = map(int, row[2:6])
-        span = Span(firsts[sentence] + first, firsts[last_sentence] + last + 1, _TYPES[row[7]])
-        chains[entity.get(row[1], row[1])].append(span)
-    return tuple(map(in_text_order, chains.values()))
+        chains[entity.get(row[1], row[1])].append(Span(*_words(row, firsts), _TYPES[row[7]]))
+    return {name: in_text_order(spans) for name, spans in chains.items()}

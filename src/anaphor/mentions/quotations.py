@@ -1,12 +1,10 @@
 """Finds direct speech, in quotations and in the turns of a transcript, and works out who speaks to whom."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 
-from anaphor.analysis.words import GLUED, PARAGRAPH, Words
+from anaphor.mentions.quotation_marks import Quote, quotes_by_paragraph
 from anaphor.mentions.tree import Tree
 from anaphor.mentions.turns import Turn, find_turns
 
@@ -26,6 +24,8 @@ class Quotations:
     speakers: np.ndarray
     hearers: np.ndarray
     turns: list[Turn]
+    spans: dict[Quote, int]
+    """Maps the span of each quotation to the subject of its own reporting clause, or to -1 if it has none."""
 
 
 def find_quotations(tree: Tree) -> Quotations:
@@ -39,8 +39,8 @@ def find_quotations(tree: Tree) -> Quotations:
     for count, (turn, hearer) in enumerate(zip(turns, _other_parties(turns), strict=True)):
         said = slice(turn.label.stop, turn.end)
         numbers[said], speakers[said], hearers[said] = count, turn.head, hearer
-    count = len(turns)
-    for start, end, quotes in quotes_by_paragraph(tree.analysis.words):
+    count, spans = len(turns), {}
+    for start, end, quotes in quotes_by_paragraph(tree.analysis.words, tree.language.speech_verbs):
         speaker, hearer = -1, -1
         for first, last in quotes:
             numbers[first:last], count = count, count + 1
@@ -48,15 +48,10 @@ def find_quotations(tree: Tree) -> Quotations:
             near = [*range(last, min(last + _NEAR, end)), *range(first - 1, max(first - _NEAR, start) - 1, -1)]
             if (verb := _speech_verb(tree, [word for word in near if numbers[word] < len(turns)], first, last)) >= 0:
                 speaker, hearer = tree.subject(verb), _addressee(tree, verb, numbers)
+            spans[first, last] = speaker if verb >= 0 else -1
             speakers[first:last], hearers[first:last] = speaker, hearer
     _add_vocatives(tree, numbers, hearers)
-    return Quotations(numbers, speakers, hearers, turns)
-
-
-def quotes_by_paragraph(words: Words) -> Iterator[tuple[int, int, list[tuple[int, int]]]]:
-    """For each paragraph, yield the index of its first word, the index after its last, and its quoted spans."""
-    for start, end in pairwise([*np.flatnonzero(words.gaps == PARAGRAPH).tolist(), len(words)]):
-        yield start, end, _quotes(words.lower, words.gaps, start, end)
+    return Quotations(numbers, speakers, hearers, turns, spans)
 
 
 def _other_parties(turns: list[Turn]) -> list[int]:
@@ -120,18 +115,3 @@ def _is_vocative(tree: Tree, word: int, start: int, end: int) -> bool:
     closes = before == "," and after in (".", "?", "!") and tree.relations[word] not in ("conj", "flat")
     is_listed = tree.has(word, "conj", "acl:relcl")
     return (opens or closes) and not is_listed and bool(tree.analysis.types[word : word + 1].among("person")[0])
-
-
-def _quotes(forms: list[str], gaps: np.ndarray, start: int, end: int) -> list[tuple[int, int]]:
-    """Return the quoted spans in one paragraph, including their quotation marks."""
-    found, opened = [], -1
-    for word in (word for word in range(start, end) if forms[word] in ('"', "'")):
-        free_before = gaps[word] != GLUED or not (forms[word - 1][-1:].isalnum() or forms[word - 1] in ".,!?")
-        glued_after = word + 1 < end and gaps[word + 1] == GLUED
-        if opened < 0:
-            if free_before and (glued_after or forms[word] == '"'):
-                opened = word
-        elif forms[word] == forms[opened] and (forms[word] == '"' or not free_before):
-            found.append((opened, word + 1))
-            opened = -1
-    return [*found, (opened, end)] if opened >= 0 and forms[opened] == '"' else found

@@ -71,7 +71,7 @@ class Mentions:
         self.numerals = self.strings.each(row.numerals for row in self.rows)
 
         quotations = find_quotations(tree)
-        self.turns = quotations.turns
+        self.turns, self.quoted_spans = quotations.turns, quotations.spans
         self.quotation, self.speakers = quotations.numbers[self.heads], quotations.speakers[self.heads]
         self.hearers = quotations.hearers[self.heads]
 

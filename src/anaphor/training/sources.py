@@ -13,6 +13,7 @@ import numpy as np
 
 from anaphor.analysis.words import PARAGRAPH, split_words
 from anaphor.corpora import gap, gerdracor, gum, labelled, litbank, source_texts, tne, treebanks
+from anaphor.formats.annotated import Annotated
 from anaphor.lang import ENGLISH, GERMAN, LANGUAGES
 from anaphor.lang.language import Language
 from anaphor.training.examples import PARTIAL, Example, examples_of, excerpt, whole_example
@@ -51,11 +52,17 @@ def _gum(corpora: Path) -> Iterator[Example]:
             yield from examples_of(own, ENGLISH, {"gum": own.chains, "ontonotes": onto.chains})
 
 
-def _litbank(corpora: Path) -> Iterator[Example]:
+def shippable_novels(corpora: Path) -> Iterator[Annotated]:
+    """Yield the documents of LitBank's training split that overlap with nothing on which models are tuned or scored."""
     dev = _dev_passages(corpora, "litbank")
     for novel in litbank.read_litbank(corpora / "litbank", "train"):
         if novel.id != litbank.KEPT_UNSEEN and dev.get(novel.id, _LITBANK_OPENING) >= _LITBANK_OPENING:
-            yield from examples_of(novel, ENGLISH, {"litbank": novel.chains})
+            yield novel
+
+
+def _litbank(corpora: Path) -> Iterator[Example]:
+    for novel in shippable_novels(corpora):
+        yield from examples_of(novel, ENGLISH, {"litbank": novel.chains})
 
 
 def _tne(corpora: Path) -> Iterator[Example]:

@@ -10,7 +10,7 @@ from anaphor.formats.annotated import Annotated, Quotation, Span
 from anaphor.formats.offsets import annotated_from
 from anaphor.lang import LANGUAGES
 from anaphor.mentions.candidates import candidates
-from anaphor.mentions.quotations import quotes_by_paragraph
+from anaphor.mentions.quotation_marks import quotes_by_paragraph
 from anaphor.mentions.tree import Tree
 
 

@@ -1,0 +1,143 @@
+"""Fits the weights by which speakers and addressees are chosen: `python -m anaphor.training.speakers CORPORA`."""
+
+import json
+import sys
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from anaphor.corpora import labelled
+from anaphor.dialogue.attribution import FILE, Weights, addressee_cues, attribute
+from anaphor.dialogue.cues import NOBODY, UNKNOWN, Cues, Parties, cues_of
+from anaphor.dialogue.scene import Scene
+from anaphor.formats.annotated import Annotated, Span
+from anaphor.lang import ENGLISH, LANGUAGES
+from anaphor.linking.clustering import chains_of
+from anaphor.linking.default import DEFAULT
+from anaphor.models.folder import open_model
+from anaphor.training import log_linear
+from anaphor.training.building import hold_out
+from anaphor.training.cases import cases_of
+from anaphor.training.examples import whole_example
+from anaphor.training.recipe import read_recipe
+from anaphor.training.sources import SOURCES, shippable_novels
+
+_FEWEST_DOCUMENTS = 4
+"""A cue gets a weight only if it occurs in this many documents."""
+_VARIANCE = 0.3
+
+
+class Dialogue(NamedTuple):
+    """A text as a model has linked it, with the true parties of its quotations."""
+
+    scene: Scene
+    speakers: list[set[int]]
+    """For each quotation, the choices that are right. The set is empty if the annotation does not say."""
+    addressees: list[set[int]]
+    is_unseen: bool
+    """Whether the model's networks were not trained on this text."""
+
+
+def dialogues(
+    documents: Iterable[tuple[Annotated, str, str]], model: str, seen: frozenset[str] = frozenset()
+) -> Iterator[Dialogue]:
+    """Resolve each document, which comes with its language and scheme, and align its quotations with ours."""
+    folder = open_model(model)
+    analyser = folder.analyser()
+    for document, lang, scheme in documents:
+        example = whole_example(document, LANGUAGES[lang], {scheme: document.chains})
+        for case in cases_of(analyser, DEFAULT, [example] if document.quotations else []):
+            scene = Scene(case.m, chains_of(case.m, case.links(folder.rankers[scheme][lang])))
+            yield Dialogue(scene, *_truths(scene, document, case.chains, scheme), document.id not in seen)
+
+
+def _truths(scene: Scene, document: Annotated, gold: np.ndarray, scheme: str) -> tuple[list[set[int]], list[set[int]]]:
+    """Return the right speakers and the right addressees of each quotation.
+
+    A predicted chain stands for the true chain to which most of its anchors belong.
+    """
+    stands_for = {chain: Counter(gold[own].tolist()).most_common(1)[0][0] for chain, own in scene.anchors.items()}
+    numbers = {span: number for number, chain in enumerate(document.chains) for span in chain}
+
+    def chains(person: Span | None) -> set[int]:
+        return {UNKNOWN, *(chain for chain, own in stands_for.items() if person and own == numbers[person])}
+
+    annotated = {document.offsets(own.start, own.end): own for own in document.quotations}
+    speakers, addressees = [], []
+    for quote in scene.quotes:
+        middle = scene.m.analysis.words.starts[sum(quote.span) // 2]
+        true = next((own for (start, end), own in annotated.items() if start <= middle < end), None)
+        speakers.append(chains(true.speaker) if true else {NOBODY})
+        # LitBank does not mark addressees.
+        addressees.append(chains(true.addressee) if true and scheme != "litbank" else set())
+    return speakers, addressees
+
+
+def fit(texts: Sequence[Dialogue]) -> Weights:
+    """Fit the weights twice: first with the true parties of the earlier quotations, and then with predicted ones."""
+    weights: Weights | None = None
+    for _ in range(2):
+        of_speakers, of_addressees = [], []
+        for text in texts:
+            found = list(zip(_cues(text, weights), text.speakers, text.addressees, strict=True))
+            of_speakers.append([(cues, right) for cues, right, _ in found])
+            of_addressees.append(
+                [(addressee_cues(cues, _best(speakers, cues)), right) for cues, speakers, right in found if right]
+            )
+        weights = {"speaker": _fitted(of_speakers), "addressee": _fitted(of_addressees)}
+    assert weights
+    return weights
+
+
+def _cues(text: Dialogue, weights: Weights | None) -> Iterator[Cues]:
+    """Yield the cues of each quotation.
+
+    The networks link "I" and "you" almost perfectly in their training texts, so those links count only in other texts.
+    """
+    if weights:
+        yield from (own.cues for own in attribute(text.scene, weights, text.is_unseen))
+        return
+    earlier: list[Parties] = []
+    for number, (speakers, addressees) in enumerate(zip(text.speakers, text.addressees, strict=True)):
+        yield (cues := cues_of(text.scene, number, earlier, text.is_unseen))
+        earlier.append(Parties(_best(speakers, cues), _best(addressees, cues)))
+
+
+def _best(right: set[int], cues: Cues) -> int:
+    """Return the right candidate that has the most cues, or `UNKNOWN` if no candidate is right."""
+    return max(sorted(right & cues.keys() - {UNKNOWN}), key=lambda chain: len(cues[chain]), default=UNKNOWN)
+
+
+def _fitted(texts: Sequence[Sequence[tuple[Cues, set[int]]]]) -> dict[str, float]:
+    counts = Counter(cue for text in texts for cue in {c for cues, _ in text for own in cues.values() for c in own})
+    columns = {cue: k for k, cue in enumerate(sorted(cue for cue in counts if counts[cue] >= _FEWEST_DOCUMENTS))}
+    decisions = [(cues, right & cues.keys() - {UNKNOWN} or {UNKNOWN}) for text in texts for cues, right in text]
+    rows = [[columns[cue] for cue in own if cue in columns] for cues, _ in decisions for own in cues.values()]
+    indices, ends = np.array([k for row in rows for k in row], dtype=np.int64), np.cumsum([0, *map(len, rows)])
+    choices = log_linear.Choices(
+        sparse.csr_array((np.ones(len(indices)), indices, ends), (len(rows), len(columns))),
+        np.zeros(len(rows)),
+        np.array([chain in right for cues, right in decisions for chain in cues]),
+        np.array([len(cues) for cues, _ in decisions]),
+    )
+    weights = log_linear.fit(choices, sparse.eye_array(len(columns)), _VARIANCE, log_linear.summed_probability)
+    return dict(zip(columns, weights.round(2).tolist(), strict=True))
+
+
+def training_dialogues(corpora: Path) -> list[Dialogue]:
+    """Return the training texts of LitBank and of the model-labelled corpus, as the default model links them."""
+    held_out = read_recipe("default").fitting.held_out
+    held = {own.id for name, share in held_out.items() for own in hold_out(list(SOURCES[name].read(corpora)), share)[1]}
+    passages = labelled.read_passages(corpora / "labelled", corpora, "train", lambda row: "quotations" in row)
+    documents = [(own.document, own.lang, "ontonotes") for own in passages]
+    documents += [(novel, ENGLISH.code, "litbank") for novel in shippable_novels(corpora)]
+    return list(dialogues(documents, "default", frozenset(own.id for own, *_ in documents) - held))
+
+
+if __name__ == "__main__":
+    fitted = fit(training_dialogues(Path(sys.argv[1])))
+    FILE.write_text(json.dumps(fitted, ensure_ascii=False, indent=0) + "\n", encoding="utf-8")
