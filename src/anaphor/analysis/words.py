@@ -21,6 +21,7 @@ GLUED, SPACE, PARAGRAPH = range(3)
 _Word = tuple[int, int, str]
 
 _ORDINAL = re.compile(r"\d{1,3}")
+_LETTER_AND_STOP = re.compile(r" [A-Z]\.")
 _CHUNK = re.compile(r"\S+")
 _PIECE = re.compile(
     r"""(?P<whole>
@@ -89,6 +90,8 @@ def split_words(text: str, spelling: Spelling) -> Words:
             found.append((*chunk.span(), chunk[0]))
         else:
             found += ((chunk.start() + a, chunk.start() + b, form) for a, b, form in _split_chunk(chunk[0], spelling))
+    if _LETTER_AND_STOP.search(normal.text):
+        found = list(_free_letters(found, spelling))
     found, ordinals = _join_ordinals(found, spelling)
     bounds = np.array([word[:2] for word in found], dtype=np.int64).reshape(-1, 2)
     starts, ends = normal.starts[bounds[:, 0]], normal.ends[bounds[:, 1] - 1]
@@ -100,6 +103,22 @@ def split_words(text: str, spelling: Spelling) -> Words:
         a[-1] == "." and a[0].isalpha() and b.istitle() and b.lower() in spelling.openers for a, b in pairwise(forms)
     ]
     return Words(forms, starts, ends, _gaps(text, normal, starts, ends), None, continues, breaks & ~continues)
+
+
+def _free_letters(found: list[_Word], spelling: Spelling) -> Iterator[_Word]:
+    """Split the full stop off a capital letter that is a label at the end of a sentence, as in "zone C. The gate".
+
+    The letter is not an initial if no name can follow it, or if the text has the same label without a full stop.
+    """
+    pairs = {(a[2].lower(), b[2]) for a, b in pairwise(found) if len(b[2]) == 1 and b[2].isupper()}
+    for place, (start, end, form) in enumerate(found):
+        if len(form) == 2 and form[1] == "." and form[0].isupper() and place:
+            before, after = found[place - 1][2], found[place + 1][2] if place + 1 < len(found) else ""
+            ends_sentence = not after or (after.istitle() and after.lower() in spelling.openers)
+            if before.isalpha() and (ends_sentence or (len(before) > 3 and (before.lower(), form[0]) in pairs)):
+                yield from ((start, end - 1, form[0]), (end - 1, end, "."))
+                continue
+        yield start, end, form
 
 
 def _join_ordinals(found: list[_Word], spelling: Spelling) -> tuple[list[_Word], list[int]]:

@@ -5,8 +5,9 @@ Each follows from grammar, and each keeps 99% of the true links in the developme
 
 import numpy as np
 
-from anaphor.features.feature import AGREEMENT, agreement, constraint
+from anaphor.features.feature import AGREEMENT, NONE, agreement, constraint
 from anaphor.features.gender import suits
+from anaphor.features.history import Entities, singular_person, voice
 from anaphor.features.syntax import inside, is_subject_for
 from anaphor.mentions.table import Mentions
 
@@ -46,6 +47,17 @@ def speaker_and_hearer(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     return one_voice & (is_i(i) & m.person[j].among("2") | m.person[i].among("2") & is_i(j))
 
 
+@constraint("syntax", scope="pair", reads="entity")
+def person(m: Mentions, entities: Entities, i: int, j: np.ndarray) -> np.ndarray:
+    """A voice that calls somebody "I" does not also call them "he" or "she".
+
+    A voice is one quotation, one turn, or the narration of one paragraph.
+    """
+    if not (own := singular_person(m)[i]):
+        return NONE
+    return entities.voices[3 - own][entities.of[j]] == voice(m)[i]
+
+
 @constraint("syntax", scope="pair")
 def number(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """A singular personal pronoun cannot have a plural antecedent, unless that is a name: "the United States … it"."""
@@ -66,4 +78,4 @@ def grammatical_gender(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     return m.is_pronoun[i] & (m.gender.codes[i] > 0) & (m.gender.codes[j] > 0) & ~suits(m, i, j)
 
 
-CONSTRAINTS = (nesting, binding, speaker_and_hearer, natural_gender, grammatical_gender, number)
+CONSTRAINTS = (nesting, binding, speaker_and_hearer, person, natural_gender, grammatical_gender, number)

@@ -5,12 +5,27 @@ from copy import copy
 import numpy as np
 
 from anaphor.features.feature import AGREEMENT, YES_OR_NO, Bins, agreement, feature
+from anaphor.mentions.attributes import GENDERS
 from anaphor.mentions.cast import cast
-from anaphor.mentions.table import Mentions
+from anaphor.mentions.table import Mentions, derived
 
 _SIZES = Bins(1, 2, 3, 5, 9, 17)
 _SENTENCES = Bins(0, 1, 2, 4, 8)
 _MOST_WITNESSES = 16
+_NEUTER = GENDERS.index("neuter")
+
+
+@derived
+def singular_person(m: Mentions) -> list[int]:
+    """Return 1 for each form of "I", 2 for each singular pronoun of the third person, and 0 for other mentions."""
+    is_personal = m.form.among("personal", "possessive") & m.number.among("singular") & (m.gender.codes != _NEUTER)
+    return (is_personal * (m.person.among("1") + 2 * m.person.among("3"))).tolist()
+
+
+@derived
+def voice(m: Mentions) -> list[int]:
+    """Return a number for each mention that is the same within a quotation, a turn or a paragraph's narration."""
+    return np.where(m.quotation >= 0, m.quotation + 1, -1 - m.paragraph).tolist()
 
 
 class Entities:
@@ -35,6 +50,9 @@ class Entities:
         self.name = np.where(m.names.whole > 0, m.lemma, 0)
         """The last word of each entity's latest name."""
         self.character, self.character_gender = cast(m).character.copy(), cast(m).gender.copy()
+        self._persons, self._voices = singular_person(m), voice(m)
+        self.voices = (np.arange(3)[:, None] == self._persons) * self._voices
+        """For each value of `singular_person`, the voice that last used such a pronoun for each entity, or 0."""
         self._witnesses: dict[int, dict[tuple[object, ...], int]] = {}
 
     def join(self, mention: int, antecedent: int) -> None:
@@ -48,6 +66,7 @@ class Entities:
         )
         self.pronoun[entity] = self.pronoun[mention] or self.pronoun[entity]
         self.name[entity] = self.name[mention] or self.name[entity]
+        self.voices[self._persons[mention], entity] = self._voices[mention]
         if self.character[mention]:
             self.character[entity] = self.character[mention]
             self.character_gender[entity] = self.character_gender[mention]

@@ -24,9 +24,9 @@ from anaphor.models.pretrained import quantised
 from anaphor.training.averaging import in_forks
 from anaphor.training.examples import Example, SoftLabels, TaughtWords
 from anaphor.training.export import restore
-from anaphor.training.layers import UNKNOWN
 from anaphor.training.loop import Run
 from anaphor.training.network import IMITATED_WIDTH
+from anaphor.training.targets import UNKNOWN
 
 _WORDS = "words"
 

@@ -6,9 +6,9 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from anaphor.training.targets import UNKNOWN
+
 IMPOSSIBLE = -1e4
-UNKNOWN = -100
-"""The value that marks a label as unknown, so that the losses ignore it."""
 
 Losses = Iterator[tuple[str, Tensor]]
 """A stream of losses, each paired with the name of its kind."""

@@ -9,8 +9,9 @@ from anaphor.analysis.labels import SCHEMES
 from anaphor.mentions.spans import possible_edges
 from anaphor.training import targets
 from anaphor.training.examples import SoftLabels
-from anaphor.training.layers import IMPOSSIBLE, UNKNOWN, Losses, choice_loss
+from anaphor.training.layers import IMPOSSIBLE, Losses, choice_loss
 from anaphor.training.network import Network, as_array
+from anaphor.training.targets import UNKNOWN
 
 
 def phrase_losses(

@@ -32,8 +32,11 @@ def fit_rankers(
 
     Each weight is its value in `start` plus several fitted parts. A part is shared by all rankers, by a kind of
     anaphor, by a scheme or by a language. Entity-level features are computed from the links that the rankers in `start`
-    make.
+    make. Without any cases, the rankers stay as they are.
     """
+    if not cases:
+        yield dict(start)
+        return
     tying, is_rule = _tying(list(start), next(iter(start.values())))
     choices = Choices.joined([_choices(case, start) for case in cases])
     for variance in variances:

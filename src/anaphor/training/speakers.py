@@ -11,13 +11,13 @@ import numpy as np
 from scipy import sparse
 
 from anaphor.corpora import labelled
-from anaphor.dialogue.attribution import FILE, Weights, addressee_cues, attribute
-from anaphor.dialogue.cues import NOBODY, UNKNOWN, Cues, Parties, cues_of
-from anaphor.dialogue.scene import Scene
 from anaphor.formats.annotated import Annotated, Span
 from anaphor.lang import ENGLISH, LANGUAGES
 from anaphor.linking.clustering import chains_of
 from anaphor.linking.default import DEFAULT
+from anaphor.linking.dialogue.attribution import FILE, Weights, addressee_cues, attribute
+from anaphor.linking.dialogue.cues import NOBODY, UNKNOWN, Cues, Parties, cues_of
+from anaphor.linking.dialogue.scene import Scene
 from anaphor.models.folder import open_model
 from anaphor.training import log_linear
 from anaphor.training.building import hold_out

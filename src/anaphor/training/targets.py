@@ -10,7 +10,9 @@ from anaphor.mentions.detection import slot_of
 from anaphor.mentions.table import Mentions
 from anaphor.mentions.tree import Tree
 from anaphor.training.examples import Example
-from anaphor.training.layers import UNKNOWN
+
+UNKNOWN = -100
+"""The value that marks a label as unknown, so that the losses ignore it."""
 
 
 @dataclass(frozen=True)

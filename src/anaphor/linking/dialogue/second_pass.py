@@ -4,10 +4,10 @@ from bisect import bisect
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from anaphor.dialogue.attribution import Weights, attribute, shipped_weights
-from anaphor.dialogue.cues import NOBODY
-from anaphor.dialogue.scene import Scene
 from anaphor.linking.clustering import chains_of
+from anaphor.linking.dialogue.attribution import Weights, attribute, shipped_weights
+from anaphor.linking.dialogue.cues import NOBODY
+from anaphor.linking.dialogue.scene import Scene
 from anaphor.linking.links import Links
 from anaphor.linking.revising import Revision, left_behind, revised
 from anaphor.mentions.table import Mentions

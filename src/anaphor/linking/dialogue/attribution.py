@@ -6,9 +6,9 @@ from functools import cache
 from math import exp
 from typing import NamedTuple
 
-from anaphor.dialogue.cues import NOBODY, UNKNOWN, Cues, Parties, cues_of
-from anaphor.dialogue.scene import Quote, Scene
 from anaphor.lexicon.storage import DATA
+from anaphor.linking.dialogue.cues import NOBODY, UNKNOWN, Cues, Parties, cues_of
+from anaphor.linking.dialogue.scene import Quote, Scene
 
 FILE = DATA / "speakers.json"
 

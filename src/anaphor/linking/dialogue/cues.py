@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from anaphor.dialogue.scene import Quote, Scene
+from anaphor.linking.dialogue.scene import Quote, Scene
 
 NOBODY, UNKNOWN = -2, -1
 """The choices that are no entity: the words in quotation marks are not speech, or the person is not known."""
@@ -37,7 +37,13 @@ def cues_of(scene: Scene, number: int, earlier: Sequence[Parties], with_links: b
     """
     quote, found = scene.quotes[number], defaultdict[int, dict[str, None]](dict)
     # Turn taking matters most where the paragraph does not say who speaks, so its cues have two sets of weights.
-    setting = "reported" if scene.reported[quote.paragraph] else "narrated" if scene.narration[quote.paragraph] > 1 else "bare"
+    setting = (
+        "reported"
+        if scene.reported[quote.paragraph]
+        else "narrated"
+        if scene.narration[quote.paragraph] > 1
+        else "bare"
+    )
     indirect = [*_in_earlier_paragraphs(scene, quote), *_turn_taking(scene, number, earlier)]
     indirect += _in_later_turns(scene, number)
     cues = [*_in_paragraph(scene, quote), *_inside(scene, quote, with_links), *indirect]
