@@ -51,8 +51,8 @@ That is all
 """
 
 
-def test_markdown_glues_no_sentences_together(resolver):
-    result = resolver(MARKDOWN)
+def test_markdown_as_plain_text_glues_no_sentences_together(resolver):
+    result = resolver(MARKDOWN, format="text")
     starts = [result.tokens.starts[word] for word in result.tokens.sentence_starts]
     openings = [
         "# Ilsa",

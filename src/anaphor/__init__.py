@@ -11,7 +11,10 @@ from anaphor.rewriting.edits import Edit, Rewritten
 from anaphor.version import __version__
 
 if TYPE_CHECKING:
+    from anaphor.formats.text import Text
+    from anaphor.linking.corrections import Corrections
     from anaphor.resolver import Constraint, Resolver, Result, load, resolve, stand_alone
+    from anaphor.views.characters import Character, Characters
 
 # ONNX Runtime reads this when it is imported, and would otherwise store a device id and upload usage events. Every
 # module that imports it lies in this package, and so runs after this line, in worker processes too.
@@ -19,7 +22,10 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 __all__ = [
     "AnaphorError",
+    "Character",
+    "Characters",
     "Constraint",
+    "Corrections",
     "Document",
     "Edit",
     "Entity",
@@ -32,16 +38,24 @@ __all__ = [
     "Resolver",
     "Result",
     "Rewritten",
+    "Text",
     "Tokens",
     "__version__",
     "load",
     "resolve",
     "stand_alone",
 ]
+_HOMES = {
+    "Character": "views.characters",
+    "Characters": "views.characters",
+    "Corrections": "linking.corrections",
+    "Text": "formats.text",
+}
+"""The modules of the names that are imported on first use, except for those that `resolver` has."""
 
 
 def __getattr__(name: str) -> Any:
     """Import the resolver on first use: scoring and converting need no ONNX Runtime."""
     if name in __all__:
-        return getattr(import_module("anaphor.resolver"), name)
+        return getattr(import_module(f"anaphor.{_HOMES.get(name, 'resolver')}"), name)
     raise AttributeError(f"module 'anaphor' has no attribute {name!r}")

@@ -15,16 +15,20 @@ from anaphor.analysis.threads import available_cores, in_order
 from anaphor.analysis.words import merged_tokens, tokens_of
 from anaphor.document import Document, Offsets
 from anaphor.errors import InputError, check_choice, check_probability
+from anaphor.features.speakers import i_is_speaker
+from anaphor.features.stated_links import STATED_LINKS
 from anaphor.features.user_rules import Constraint, NameGroups
-from anaphor.formats.chat import Transcript, Turns
+from anaphor.formats.chat import Turns, transcript
+from anaphor.formats.text import Text
 from anaphor.lang import LANGUAGES
 from anaphor.linking.entities import entities_of, merged, offsets_of
 from anaphor.linking.explaining import Explanations
 from anaphor.linking.linker import find_mentions, link
 from anaphor.linking.links import Links
-from anaphor.linking.ranker import Linker
+from anaphor.linking.ranker import Linker, Ranker
 from anaphor.linking.user_rules import Constraints, with_user_rules
 from anaphor.mentions.tree import Tree
+from anaphor.mentions.turns import mark_parties
 from anaphor.models.folder import open_model
 from anaphor.request import Request
 from anaphor.result import Origin, Result
@@ -115,7 +119,7 @@ class Resolver:
         check_choice("scheme", settings.scheme, folder.rankers)
         check_choice("lang", settings.lang, ("auto", *folder.rankers[settings.scheme]))
         linkers = {
-            code: with_user_rules(linker, settings.constraints, settings.aliases, settings.apart)
+            code: with_user_rules(_with_stated_links(linker), settings.constraints, settings.aliases, settings.apart)
             for code, linker in folder.rankers[settings.scheme].items()
         }
         return _Model(folder.analyser(settings.threads), linkers)
@@ -127,21 +131,26 @@ class Resolver:
         tokens: given.GivenTokens | None = None,
         mentions: Iterable[Offsets] | None = None,
         id: str | int = "0",
+        format: str | None = None,
+        protect: Iterable[Offsets] | None = None,
     ) -> Result:
         """Resolve one text, or a chat given as a list of (speaker, text) pairs.
 
         `tokens` are your own tokens, as a list of words or a list of sentences of words. If you give them, you may
         leave out the text. `mentions` are your own mentions, as (start, end) offsets. If you give them, no other
         mentions are detected.
+
+        `format` is "text", "markdown", "html", "xml", "subtitles" or "mail"; by default the content shows it. Only the
+        prose is read, but all offsets point into the text as you gave it. The spans in `protect` are never rewritten.
         """
-        return self._resolve(Request.checked(id, text, tokens, mentions), self._settings.explain)
+        return self._resolve(Request.checked(id, text, tokens, mentions, format, protect), self._settings.explain)
 
     def stand_alone(self, messages: Turns, *, descriptions: bool = False, threshold: float | None = None) -> str:
         """Return the last turn of a chat, rewritten so that it can be understood without the turns before it.
 
         `descriptions` and `threshold` are as in `Result.rewrite`.
         """
-        chat = Transcript.of(messages)
+        chat = transcript(messages)
         if not chat.turns:
             raise InputError("messages: the chat has no turn")
         last = chat.turns[-1]
@@ -151,27 +160,29 @@ class Resolver:
 
     def _resolve(self, request: Request, explain: bool) -> Result:
         """Run the pipeline for each language of the text: find its words, analysis, mentions, links and entities."""
-        settings, (analyser, linkers), text = self._settings, self._model, request.text
+        settings, (analyser, linkers), prose = self._settings, self._model, request.prose
+        text, own_mentions = prose.text, request.prose_mentions
         parts, explanations = request.parts(settings.lang, linkers), Explanations() if explain else None
         trees, tokens, entities = [], [], []
         for language, words in parts.words:
             trees.append(tree := Tree(analyser(words, language), language))
+            mark_parties(tree)
             tokens.append(tokens_of(text, words, tree.analysis.sentences, request.tokens))
             linker, backend = linkers[language.code], analyser.backend
-            spans = None if request.mentions is None else given.word_spans(words, request.mentions)
+            spans = None if own_mentions is None else given.word_spans(words, own_mentions)
             if m := find_mentions(
                 backend, tree, linker.system, settings.scheme, None if spans is None else list(spans)
             ):
                 offsets = offsets_of(m, spans)
                 links: Iterable[Links] = link(backend, m, linker, settings.scheme, settings.threshold, explain)
                 if explanations is not None:
-                    explanations.add(text, offsets, links := list(links))
+                    explanations.add(request.text, list(starmap(prose.to_source, offsets)), links := list(links))
                 entities.append(entities_of(text, m, links, offsets, settings.singletons))
         document = Document(
             request.id, parts.lang, text, merged(entities), merged_tokens(tokens), None, parts.foreign_paragraphs
         )
-        threshold = linkers[parts.lang].calibration.rewriting_threshold
-        edits = candidate_edits(document, trees, threshold) if settings.rewrite else None
+        document, threshold = prose.in_source(document), linkers[parts.lang].calibration.rewriting_threshold
+        edits = candidate_edits(document, trees, threshold, prose) if settings.rewrite else None
         analyses = {} if edits else {tree.language.code: tree.analysis.without_vectors() for tree in trees}
         return Result(**vars(document), origin=Origin(self, request, threshold, analyses, edits, explanations))
 
@@ -181,26 +192,26 @@ class Resolver:
 
     def origin_of(self, stored: Document) -> Origin:
         """Analyse the text of a result that was read from a file, so that it can be rewritten."""
-        request, (analyser, linkers) = Request(stored.id, stored.text), self._model
+        edges = tuple((mention.start, mention.end) for mention, _ in stored.mentions())
+        request, (analyser, linkers) = Request(stored.id, stored.text, edges=edges), self._model
         try:
             parts = request.parts("auto", linkers)
         except InputError:
             parts = None
         if parts is None or (stored.lang in LANGUAGES and stored.lang != parts.lang):
             parts = request.parts(stored.lang if stored.lang in LANGUAGES else "auto", linkers)
-        edges = [(mention.start, mention.end) for mention, _ in stored.mentions()]
-        analyses = {
-            language.code: analyser(given.cut_words(stored.text, words, edges), language).without_vectors()
-            for language, words in parts.words
-        }
+        analyses = {language.code: analyser(words, language).without_vectors() for language, words in parts.words}
         return Origin(self, request, linkers[parts.lang].calibration.rewriting_threshold, analyses)
 
-    def pipe(self, texts: Iterable[str | Turns | Document], *, processes: bool | None = None) -> Iterator[Result]:
+    def pipe(
+        self, texts: Iterable[str | Turns | Document], *, format: str | None = None, processes: bool | None = None
+    ) -> Iterator[Result]:
         """Resolve many texts lazily, a few at a time, and yield the results in order.
 
         A string's id is its position in the input, counted from "0". A `Document` keeps its id, and its tokens if it
         has any. An item that cannot be resolved, such as None or a text in an unsupported language, gives a result with
-        an `error`, and the other items are still resolved.
+        an `error`, and the other items are still resolved. `format` is that of all the texts; a `Text` can carry its
+        own.
 
         On Linux, a long stream is handed to forks of this process, which are quicker than threads. By default, that
         happens only if no other thread is running and none of your own functions would run in the forks. Set
@@ -208,7 +219,8 @@ class Resolver:
         """
         if isinstance(texts, str):
             raise InputError("pipe: expected several texts, not one string")
-        return self._stream(starmap(_as_request, enumerate(texts)), processes)
+        Text("", format)  # A wrong format is the caller's mistake, and not that of an item.
+        return self._stream((_as_request(*item, format) for item in enumerate(texts)), processes)
 
     def _stream(self, requests: Iterator[Request | Result], processes: bool | None) -> Iterator[Result]:
         """Resolve the requests in order, in forked processes where that is allowed and on threads otherwise.
@@ -255,9 +267,11 @@ def resolve(
     *,
     tokens: given.GivenTokens | None = None,
     mentions: Iterable[Offsets] | None = None,
+    format: str | None = None,
+    protect: Iterable[Offsets] | None = None,
 ) -> Result:
     """Resolve one text with the default model, which is loaded once. `Resolver.__call__` describes the arguments."""
-    return shared_resolver()(text, tokens=tokens, mentions=mentions)
+    return shared_resolver()(text, tokens=tokens, mentions=mentions, format=format, protect=protect)
 
 
 def stand_alone(messages: Turns, *, descriptions: bool = False, threshold: float | None = None) -> str:
@@ -283,6 +297,14 @@ def stored_explanations(stored: Document) -> Explanations:
     return Explanations()
 
 
+def _with_stated_links(linker: Linker) -> Linker:
+    """Add the links that a document states outright to a system that knows about speakers. They have no weights."""
+    if not isinstance(linker, Ranker) or i_is_speaker not in linker.system.must_links:
+        return linker
+    system = replace(linker.system, must_links=(*STATED_LINKS, *linker.system.must_links))
+    return Ranker.from_dict(system, linker.to_dict())
+
+
 def _attached(result: Result, text: str, resolver: Any, request: Any) -> Result:
     return replace(
         result, text=text, origin=result.origin and replace(result.origin, resolver=resolver, request=request)
@@ -293,10 +315,10 @@ def _size(item: Request | Result) -> int:
     return len(item.text) + 30
 
 
-def _as_request(place: int, item: Any) -> Request | Result:
+def _as_request(place: int, item: Any, format: str | None) -> Request | Result:
     """Turn an item of a stream into a request or, if it is unusable, into a result whose `error` says why."""
     id, text, tokens = (item.id, item.text, item.tokens) if isinstance(item, Document) else (str(place), item, None)
     try:
-        return Request.checked(id, text, tokens, None)
+        return Request.checked(id, text, tokens, None, format)
     except InputError as error:
         return Result(id, "und", text if isinstance(text, str) else "", error=str(error))

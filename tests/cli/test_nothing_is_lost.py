@@ -44,9 +44,9 @@ def test_a_file_on_standard_input_is_not_overwritten(file):
 @pytest.mark.parametrize(
     ("command", "name"),
     [
-        ("resolve", "out.parquet"),
+        ("resolve", "out.xlsx"),
         ("resolve", "out/"),
-        ("resolve", "a.csv.gz"),
+        ("rewrite", "a.csv.gz"),
         ("rewrite", "a.conllu"),
         ("explain", "a.html"),
     ],

@@ -104,6 +104,7 @@ def test_a_fused_preposition_is_a_multiword_token(run, tmp_path):
     run("resolve", "--singletons", "-o", "out.conllu", stdin=text)
     [document] = formats.read(tmp_path / "out.conllu")
     assert (document.text, document.tokens.forms[2:4]) == (text, ("in", "dem"))
+    assert (document.syntax.tags[1], document.syntax.parents[1]) == ("VERB", -1)
     assert 3 in {span.start for chain in document.chains for span in chain}
     assert next(udapi.Document(str(tmp_path / "out.conllu")).trees).compute_text() == text
 

@@ -1,6 +1,7 @@
-"""Tokens and mentions that the caller supplies, and the checks that they match the text."""
+"""Tokens, mentions and turns that the caller or the document supplies, and the checks that they match the text."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 from operator import index
 from typing import Any
@@ -8,12 +9,36 @@ from typing import Any
 import numpy as np
 
 from anaphor.analysis.normalise import normal_form
+from anaphor.analysis.prose.builder import Turn
 from anaphor.analysis.words import GLUED, Words
 from anaphor.document import Offsets, Tokens
 from anaphor.errors import InputError
 from anaphor.formats.spacing import as_typed, flatten
 
 GivenTokens = Tokens | Sequence[str] | Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True)
+class SpokenWords(Words):
+    """The words of a document that says who speaks where. Its `turns` hold word indices."""
+
+    turns: tuple[Turn, ...] = ()
+
+
+def with_turns(words: Words, turns: Iterable[Turn]) -> SpokenWords:
+    """Return the words with those of the turns, given as offsets, whose speaker's name is among them."""
+
+    def name(offsets: Offsets | None) -> tuple[int, int] | None:
+        first, stop = words.between(*offsets or (0, 0))
+        return (first, stop) if first < stop else None
+
+    placed = tuple(
+        Turn(speaker, name(turn.addressee), *words.between(turn.start, turn.end))
+        for turn in turns
+        if (speaker := name(turn.speaker))
+    )
+    arrays = words.starts, words.ends, words.gaps, words.opens_sentence, words.continues, words.breaks
+    return SpokenWords(words.forms, *arrays, labels=tuple(turn.speaker for turn in placed), turns=placed)
 
 
 def place_tokens(text: str | None, given: GivenTokens) -> tuple[str, Tokens]:

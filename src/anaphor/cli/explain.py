@@ -28,7 +28,7 @@ def explain(
 
     as_rows = options.output_format(to, output, ("text", "jsonl")) == "jsonl"
     settings = {"model": model, "lang": lang, "scheme": scheme, "threads": threads, "explain": True}
-    Job(inputs, source_format, text_field, output).run(
+    Job(inputs, source_format, text_field, output, obeys_stored=False).run(
         settings | {"singletons": singletons, "threshold": threshold},
         _rows if as_rows else _readable,
         resumable_as="explain" if as_rows else None,

@@ -75,9 +75,13 @@ Inputs = Annotated[
 Singletons = Annotated[bool, typer.Option("--singletons", help="Keep entities that are mentioned once.")]
 Threshold = Annotated[float, typer.Option(metavar="P", help="Make no link with a lower confidence.")]
 Threads = Annotated[int | None, typer.Option(metavar="N", help="All available cores by default.")]
-TextField = Annotated[str, typer.Option(metavar="NAME", help="The field of JSON Lines that holds the text.")]
+TextField = Annotated[str, typer.Option(metavar="NAME", help="The field or column that holds a row's text.")]
 TextOrRows = Annotated[
     str | None, typer.Option("--to", metavar="text|jsonl", help="By default as the output's name shows, or text.")
+]
+Corrections = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="A TOML file that names entities, joins aliases and keeps names apart."),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
@@ -101,13 +105,17 @@ def output_format(to: str | None, output: Path, choices: Collection[str], inputs
 
     if to is None:
         suffix = suffix_of(output)
-        shown = "html" if suffix in (".html", ".htm") else by_name(output)
+        shown = "html" if suffix in (".html", ".htm") else suffix[1:] if suffix[1:] in choices else by_name(output)
         if shown and shown in choices:
-            return shown
-        if (shown or suffix in _OTHER_FORMATS) and suffix not in map(suffix_of, inputs):
+            to = shown
+        elif (shown or suffix in _OTHER_FORMATS) and suffix not in map(suffix_of, inputs):
             cause = f"this command does not write {suffix} files; it writes {', '.join(choices)}"
             raise InputError.at(output, None, cause)
     check_choice("--to", to or TEXT, choices)
+    if to == "parquet":
+        need_extra("parquet", "pyarrow")
+        if output == STREAM and sys.stdout.isatty():
+            raise InputError("Parquet is not for a terminal; name a file with -o")
     return to or TEXT
 
 

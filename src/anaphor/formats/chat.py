@@ -1,54 +1,39 @@
 """Chat messages, as the chat libraries give them, written out as a transcript."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple, Self
+from typing import Any
 
-from anaphor.document import Offsets
 from anaphor.errors import InputError
+from anaphor.formats.text import Message, Text
 
 Turns = Iterable[Any]
-"""Messages in any of the forms that `Transcript.of` takes."""
+"""Messages in any of the forms that `transcript` takes."""
 
 _SPEAKER_KEYS = ("speaker", "role", "from", "type")
 _TEXT_KEYS = ("text", "content", "value", "parts")
 
 
-class Message(NamedTuple):
-    """The place of one message in a transcript. `start` and `end` are the offsets of what is said."""
+def transcript(messages: Turns) -> Text:
+    """Return a text with a paragraph "Speaker: text" for each message.
 
-    speaker: Offsets
-    start: int
-    end: int
-
-
-class Transcript(str):
-    """A text with a paragraph "Speaker: text" for each message."""
-
-    turns: tuple[Message, ...]
-
-    @classmethod
-    def of(cls, messages: Turns) -> Self:
-        """Build a transcript from messages.
-
-        A message is a pair of a speaker and a content, or it has them as keys or attributes, such as "speaker" and
-        "text" or "role" and "content". A content is a string, None, or a list of parts, of which those with a text
-        count.
-        """
-        if isinstance(messages, str | bytes | Mapping) or not isinstance(messages, Iterable):
-            raise InputError(f"messages: expected a list of turns, not {type(messages).__name__}")
-        pairs, turns, at = [_pair(number, turn) for number, turn in enumerate(messages)], [], 0
-        for speaker, text in pairs:
-            start = at + len(f"{speaker}: ")
-            turns.append(Message((at, at + len(speaker)), start, start + len(text)))
-            at = start + len(f"{text}\n\n")
-        transcript = cls("\n\n".join(f"{speaker}: {text}" for speaker, text in pairs))
-        transcript.turns = tuple(turns)
-        return transcript
+    A message is a pair of a speaker and a content, or it has them as keys or attributes, such as "speaker" and "text"
+    or "role" and "content". A content is a string, None, or a list of parts, of which those with a text count.
+    """
+    if isinstance(messages, str | bytes | Mapping) or not isinstance(messages, Iterable):
+        raise InputError(f"messages: expected a list of turns, not {type(messages).__name__}")
+    pairs, turns, at = [_pair(number, turn) for number, turn in enumerate(messages)], [], 0
+    for speaker, text in pairs:
+        start = at + len(f"{speaker}: ")
+        turns.append(Message((at, at + len(speaker)), start, start + len(text)))
+        at = start + len(f"{text}\n\n")
+    chat = Text("\n\n".join(f"{speaker}: {text}" for speaker, text in pairs))
+    chat.turns = tuple(turns)
+    return chat
 
 
 def as_text(given: Any) -> Any:
     """Convert a list or tuple of turns into a transcript, and return anything else unchanged."""
-    return Transcript.of(given) if isinstance(given, list | tuple) else given
+    return transcript(given) if isinstance(given, list | tuple) else given
 
 
 def _field(holder: Any, keys: Iterable[str]) -> Any:

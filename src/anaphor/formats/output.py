@@ -18,8 +18,8 @@ from anaphor.formats.source import STANDARD_INPUT
 _SECONDS_A_MARK = 0.25
 
 
-def _encoded(piece: str, path: Path) -> bytes:
-    data = piece.encode("utf-8", "backslashreplace")
+def _encoded(piece: str | bytes, path: Path) -> bytes:
+    data = piece if isinstance(piece, bytes) else piece.encode("utf-8", "backslashreplace")
     return gzip.compress(data, mtime=0) if data and path.suffix.lower() == ".gz" else data
 
 
@@ -45,8 +45,8 @@ class Draft:
     _job: str = ""
     _marked: float = 0.0
 
-    def write(self, piece: str) -> None:
-        """Append text to the draft."""
+    def write(self, piece: str | bytes) -> None:
+        """Append bytes, or text as UTF-8, to the draft."""
         self.stream.write(_encoded(piece, self.path or Path()))
         if self.is_stream:
             self.stream.flush()

@@ -33,7 +33,7 @@ _SIGNATURES = {
         b"7z\xbc\xaf",
         b"Rar!\x1a",
     ): "this is compressed; unpack it, or use gzip",
-    (b"PAR1\x15",): "this is a Parquet file; anaphor ray reads those",
+    (b"PAR1\x15",): "this is Parquet, which is read only from a file whose name ends in .parquet",
 }
 
 
@@ -43,6 +43,9 @@ class Source:
 
     path: Path
     text: str
+    encoding: str = "utf_8"
+    has_mark: bool = False
+    """Whether the file begins with a byte order mark, which is not part of `text`."""
 
     @classmethod
     def open(cls, path: Path) -> Source:
@@ -59,7 +62,9 @@ class Source:
         decoded = min(readings, key=lambda reading: "utf_8" not in reading.could_be_from_charset, default=None)
         if decoded is None:
             raise cls(path, "").error(line, f"not text in UTF-8, UTF-16 or Windows-1252; {_EXPORT}, in UTF-8")
-        return cls(path, str(decoded))
+        if is_utf_16(data):
+            return cls(path, str(decoded), "utf_16_le" if data[0] == 0xFF else "utf_16_be", True)
+        return cls(path, str(decoded), "utf_8" if "utf_8" in decoded.could_be_from_charset else "cp1252", decoded.bom)
 
     @property
     def name(self) -> str:

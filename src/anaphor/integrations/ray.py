@@ -7,28 +7,10 @@ import pyarrow as pa
 from anaphor.errors import InputError
 from anaphor.formats.fields import free_name
 from anaphor.formats.inputs import Input, row_input
+from anaphor.formats.parquet import COLUMNS
 from anaphor.resolver import Resolver
 
-_MENTION = pa.struct(
-    {
-        "start": pa.int64(),
-        "end": pa.int64(),
-        "text": pa.string(),
-        "head": pa.list_(pa.int64()),
-        "antecedent": pa.int64(),
-        "confidence": pa.float64(),
-    }
-)
-_ENTITY = pa.struct(
-    {
-        "id": pa.int64(),
-        "name": pa.string(),
-        "type": pa.string(),
-        "parts": pa.list_(pa.int64()),
-        "mentions": pa.list_(_MENTION),
-    }
-)
-_COLUMNS = {"lang": pa.string(), "entities": pa.list_(_ENTITY), "rewritten": pa.large_string(), "error": pa.string()}
+_COLUMNS = {name: COLUMNS[name] for name in ("lang", "entities", "rewritten", "error")}
 
 
 class Resolve:

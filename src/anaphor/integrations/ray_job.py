@@ -71,7 +71,9 @@ def run(
 
     def read(row: dict[str, str]) -> Iterator[dict[str, bytes]]:
         for item in read_file(Path(row["path"]), source_format, text_field, row["prefix"]):
-            own = item._replace(annotated=None, fields=dict(item.fields)) if isinstance(item, Input) else item
+            own = (
+                item._replace(annotated=None, frame=None, fields=dict(item.fields)) if isinstance(item, Input) else item
+            )
             yield {"input": pickle.dumps(own)}
 
     def report(batch: pa.Table) -> pa.Table:

@@ -72,6 +72,19 @@ def nicknames(listed: str) -> dict[str, tuple[str, ...]]:
     return found
 
 
+class MailPhrases(NamedTuple):
+    """The fixed phrases by which the parts of a mail are known. All but `headers` are regular expressions."""
+
+    headers: Mapping[str, str]
+    """Maps a header's name, in lower case, to "from", "to", "subject" or "date"."""
+    attribution: str
+    """The line before a quoted message. The one group that matches holds the sender."""
+    closings: str
+    """A line that closes a message, such as "Best regards"."""
+    footers: str
+    """The start of a line that a mail program adds."""
+
+
 class Pronoun(NamedTuple):
     """What a pronoun shows about its referent.
 
@@ -155,6 +168,14 @@ class Language:
     name_joints: frozenset[str]
     """Prepositions inside a name, as in "the Bank of England"."""
     grammar: Grammar
+    mail: MailPhrases
+    defining_cues: frozenset[str]
+    """Words that begin the definition of a term, such as "hereinafter"."""
+    definition: re.Pattern[str]
+    """Matches a definition, from its cue or its opening bracket, in words that are each followed by one space.
+
+    The one group that matches holds the term, with its last space.
+    """
     contrasting_adjectives: frozenset[str]
     """Modifiers that set a thing apart from one mentioned earlier, such as "other".
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
 
@@ -32,6 +33,15 @@ class Parse(Protocol):
 
     def feature(self, word: int, name: str) -> str:
         """Return the word's value for a morphological feature, or an empty string if it has none."""
+
+    def opens(self, word: int) -> bool:
+        """Return whether a word stands where any word would be capitalised."""
+
+    def subject(self, predicate: int) -> int:
+        """Return the subject of a predicate, which it may share with another, or -1."""
+
+    def clause_subject(self, word: int) -> int:
+        """Return the subject of the smallest clause around a word, or -1."""
 
 
 class Word(NamedTuple):
@@ -88,6 +98,20 @@ class Replacement(NamedTuple):
 
     text: str
     end: int
+    also: tuple[tuple[int, int, str], ...] = ()
+    """Other spans of words that must change with it, such as its verb, each with its new text."""
+
+
+Speller = Callable[[Referent], str]
+
+
+class Address(Enum):
+    """What grammar shows about a capitalised pronoun that could be a polite form of address."""
+
+    POSSIBLE = auto()
+    PLURAL = auto()
+    """It is either polite or a plural."""
+    LIKELY = auto()
 
 
 @dataclass(frozen=True)
@@ -96,6 +120,8 @@ class Grammar:
 
     replace: Callable[[Place, Referent], Replacement | None]
     """Returns the replacement for a place, or None if it would be ungrammatical or the right form is not known."""
+    replace_party: Callable[[Place, Referent], Replacement | None]
+    """Does the same for "I" or "you", whose verb must then be put into the third person."""
     name: Callable[[Referent], str]
     """Returns the referent's phrase as it would stand on its own. A proper name is given without inflection."""
     keeps_capital: tuple[str, ...]
@@ -103,6 +129,12 @@ class Grammar:
     conjunction: str
     possessive_clitics: tuple[str, ...] = ()
     """Clitics that make the phrase before them possessive, such as "'s". They are not part of the entity's name."""
+    address: Callable[[Parse, int], Address | None] = lambda *_: None
+    """Takes the parse and the index of a capitalised pronoun. Returns None if it cannot be a polite form."""
+    reread: Callable[[Referent], Referent | None] = lambda referent: referent
+    """Corrects what the analyser has made of a phrase. Returns None if the phrase cannot stand anywhere else."""
+    is_proper_adjective: Callable[[str], bool] = lambda _: False
+    """Whether a capitalised adjective keeps its capital in the middle of a sentence, as "French" does."""
     case: Callable[[Parse, int, str, str], str] = lambda *_: ""
     """Takes the parse, a noun's index, its number and its gender, and returns the noun's grammatical case.
 

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from anaphor.analysis.given import SpokenWords
+from anaphor.analysis.repairs import SURE
 from anaphor.analysis.words import PARAGRAPH
 from anaphor.mentions.tree import Tree
 
@@ -20,29 +22,56 @@ class Turn(NamedTuple):
     """One turn of a transcript. `label`, the speaker's name before the colon, `head` and `end` are word indices."""
 
     label: range
+    """If the name stands elsewhere, as in the headers of a mail, this is the empty range before the turn."""
     head: int
     """The head word of the label."""
     end: int
     speaker: str
     """The label in lower case."""
+    addressee: int = -1
+    """The head word of the addressee's name, if the document gives one."""
 
 
 def find_turns(tree: Tree) -> list[Turn]:
     """Return the turns of a transcript.
 
-    Each turn lasts until the next one begins. The last turn ends with its paragraph, or with the text if the caller
-    supplied the turns.
+    Unless the document's format shows where they end, each turn lasts until the next one begins, and the last turn ends
+    with its paragraph.
     """
     words = tree.analysis.words
+    if isinstance(words, SpokenWords):
+        return _given_turns(tree, words)
     edges = [*np.flatnonzero(words.gaps == PARAGRAPH).tolist(), len(words)]
-    labels = [range(*label) for label in words.labels] or _likely_labels(tree, edges)
-    if not labels:
+    if not (labels := _likely_labels(tree, edges)):
         return []
-    last = len(words) if words.labels else next(edge for edge in edges if edge > labels[-1].start)
+    last = next(edge for edge in edges if edge > labels[-1].start)
     return [
-        Turn(label, next((w for w in label if tree.parents[w] not in label), label.start), end, _name(tree, label))
+        Turn(label, _head(tree, label), end, _name(tree, label))
         for label, end in zip(labels, [*(label.start for label in labels[1:]), last], strict=True)
     ]
+
+
+def mark_parties(tree: Tree) -> None:
+    """Make sure that each speaker and addressee whom the document's format names becomes a mention."""
+    if isinstance(words := tree.analysis.words, SpokenWords):
+        turns, odds = _given_turns(tree, words), tree.analysis.heads_mention
+        heads = [head for turn in turns for head in (turn.head, turn.addressee) if head >= 0]
+        odds[heads, :, 0] = np.maximum(odds[heads, :, 0], SURE)
+
+
+def _given_turns(tree: Tree, words: SpokenWords) -> list[Turn]:
+    turns = []
+    for speaker, addressee, start, end in words.turns:
+        name = range(*speaker)
+        label = name if start - name.stop <= len(":") else range(start, start)
+        hearer = _head(tree, range(*addressee)) if addressee else -1
+        turns.append(Turn(label, _head(tree, name), end, _name(tree, name), hearer))
+    return turns
+
+
+def _head(tree: Tree, name: range) -> int:
+    outermost = [word for word in name if tree.parents[word] not in name]
+    return next((word for word in outermost if tree.tags[word] != "PUNCT"), name.start)
 
 
 def _name(tree: Tree, label: range) -> str:

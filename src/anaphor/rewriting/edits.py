@@ -12,6 +12,9 @@ from anaphor.errors import check_choice, check_probability
 from anaphor.rewriting.chunks import Chunk, find_chunks
 
 Units = str | Iterable[tuple[int, int]] | Iterable[str]
+UNITS = ("sentence", "paragraph", "turn")
+PRONOUN, DESCRIPTION, PARTY = "pronoun", "description", "party"
+"""The kinds of mention that can be replaced. A party is the "I" or the "you" of a turn."""
 
 
 class CandidateEdit(NamedTuple):
@@ -24,13 +27,15 @@ class CandidateEdit(NamedTuple):
     """The replacement, or an empty string if no replacement would be grammatical."""
     entity: int
     confidence: float
-    is_pronoun: bool
+    kind: str
     mention_end: int
     """The offset at which a name in brackets is inserted if the text is annotated instead of rewritten."""
-    label: str
-    """The name that goes into those brackets."""
+    note: str
+    """That name with its brackets."""
     source: tuple[int, int]
     """The offsets of the mention from which the replacement takes its words."""
+    also: tuple[tuple[int, int, str], ...] = ()
+    """The offsets and the new text of other words that must change with the mention, such as its verb."""
 
 
 class CandidateEdits(NamedTuple):
@@ -42,6 +47,7 @@ class CandidateEdits(NamedTuple):
     sentences: tuple[int, ...] = ()
     """The offset at which each sentence begins."""
     paragraphs: tuple[int, ...] = ()
+    turns: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +81,11 @@ class Rewritten:
         """The rewritten form of each of the units of `per`. A chunk that was given as a string keeps its spacing."""
         return [self._chunk(unit) if unit.text else self.between(unit.start, unit.end) for unit in self.units]
 
+    @cached_property
+    def turns(self) -> list[str]:
+        """If the input was a chat, the rewritten text of each of its messages, without the speaker."""
+        return [self.between(turn.start, turn.end) for turn in getattr(self.source, "turns", ())]
+
     def _chunk(self, chunk: Chunk) -> str:
         first = bisect_left(self.edits, chunk.start, key=lambda edit: edit.end)
         stop = bisect_left(self.edits, chunk.end, key=lambda edit: edit.start)
@@ -98,37 +109,45 @@ class Rewritten:
     def to_dict(self) -> dict[str, Any]:
         """Return the record that `anaphor rewrite --to jsonl` prints, without the id."""
         edits = [{"start": e.start, "end": e.end, "text": e.text, "entity": e.entity} for e in self.edits]
-        return {"rewritten": self.text, "edits": edits}
+        return {"rewritten": self.text, "edits": edits} | ({"rewritten_turns": self.turns} if self.turns else {})
 
 
 def rewrite(
-    document: Document, known: CandidateEdits, descriptions: bool, per: Units | None, annotate: bool, threshold: float
+    document: Document,
+    known: CandidateEdits,
+    descriptions: bool,
+    per: Units | None,
+    annotate: bool,
+    threshold: float,
+    speakers: bool,
 ) -> Rewritten:
     """Choose among the candidate edits and return the rewritten text. `Result.rewrite` describes the arguments."""
     check_probability("threshold", threshold)
-    candidates = chosen_edits(known, descriptions, annotate, threshold)
+    candidates = chosen_edits(known, descriptions, annotate, threshold, speakers)
     units = () if per is None else _units(document, known, per)
     if per is not None:
         candidates = _firsts(candidates, known.named, units)
-    edits: list[Edit] = []
+    edits, taken = list[Edit](), set[int]()
     for candidate in candidates:
         start, end, text, entity = candidate[:4]
         if annotate:
-            end, text = candidate.mention_end, f"{document.text[start : candidate.mention_end]} [{candidate.label}]"
-        if text != document.text[start:end] and (not edits or edits[-1].end <= start):
-            edits.append(Edit(start, end, text, entity))
-    return Rewritten(document.text, tuple(edits), units)
+            end, text = candidate.mention_end, f"{document.text[start : candidate.mention_end]} {candidate.note}"
+        spans = [(start, end, text), *(() if annotate else candidate.also)]
+        covered = [at for first, last, _ in spans for at in range(first, last)]
+        if text != document.text[start:end] and taken.isdisjoint(covered):
+            taken.update(covered)
+            edits += (Edit(*span, entity) for span in spans)
+    return Rewritten(document.text, tuple(sorted(edits, key=lambda edit: edit.start)), units)
 
 
-def chosen_edits(known: CandidateEdits, descriptions: bool, annotate: bool, threshold: float) -> list[CandidateEdit]:
+def chosen_edits(
+    known: CandidateEdits, descriptions: bool, annotate: bool, threshold: float, speakers: bool = False
+) -> list[CandidateEdit]:
     """Return, for each mention, the first candidate edit whose confidence reaches the threshold."""
     chosen: dict[tuple[int, int], CandidateEdit] = {}
+    is_wanted = {PRONOUN: True, DESCRIPTION: descriptions, PARTY: speakers}
     for candidate in known.edits:
-        if (
-            candidate.confidence >= threshold
-            and (candidate.is_pronoun or descriptions)
-            and (annotate or candidate.text)
-        ):
+        if candidate.confidence >= threshold and is_wanted[candidate.kind] and (annotate or candidate.text):
             chosen.setdefault((candidate.start, candidate.mention_end), candidate)
     return list(chosen.values())
 
@@ -136,7 +155,10 @@ def chosen_edits(known: CandidateEdits, descriptions: bool, annotate: bool, thre
 def _firsts(
     candidates: list[CandidateEdit], named: Sequence[tuple[int, int]], units: Sequence[Chunk]
 ) -> list[CandidateEdit]:
-    """Keep only each entity's first edit in each unit, and not even that if the unit has already named the entity."""
+    """Keep only each entity's first edit in each unit, and not even that if the unit has already named the entity.
+
+    Every "I" and "you" is replaced, because one that was left would seem to be somebody else.
+    """
     events = sorted(
         [*((*own, None) for own in named), *((o.start, o.entity, o) for o in candidates)], key=lambda e: e[0]
     )
@@ -144,12 +166,12 @@ def _firsts(
     for start, end, *_ in units:
         inside = events[bisect_left(places, start) : bisect_left(places, end)]
         chosen.update({entity: candidate for _, entity, candidate in reversed(inside)}.values())
-    return [candidate for candidate in candidates if candidate in chosen]
+    return [candidate for candidate in candidates if candidate in chosen or candidate.kind == PARTY]
 
 
 def _units(document: Document, known: CandidateEdits, per: Units) -> tuple[Chunk, ...]:
     if not isinstance(per, str):
         return tuple(find_chunks(document.text, per))
-    check_choice("per", per, ("sentence", "paragraph"))
-    starts = known.sentences if per == "sentence" else known.paragraphs
+    check_choice("per", per, UNITS)
+    starts = {"sentence": known.sentences, "paragraph": known.paragraphs, "turn": known.turns}[per]
     return tuple(map(Chunk, starts, [*starts[1:], len(document.text)], strict=False))

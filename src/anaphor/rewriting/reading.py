@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from anaphor.analysis.prose import Prose
 from anaphor.document import Document, Entity, Mention
 from anaphor.formats.annotated import tree_head
 from anaphor.linking.clustering import Chains
-from anaphor.linking.naming import core, naming
+from anaphor.linking.naming import Core, core, naming, referent
+from anaphor.mentions.defined_terms import defined_terms
 from anaphor.mentions.detection import in_text_order
 from anaphor.mentions.table import Mentions
 from anaphor.mentions.tree import Tree
@@ -19,8 +21,8 @@ class Reading:
     Each chain is identified by the index of its first mention.
     """
 
-    def __init__(self, document: Document, tree: Tree, placed: dict[tuple[int, int], tuple[Entity, Mention]]) -> None:
-        self.text = document.text
+    def __init__(self, prose: Prose, tree: Tree, placed: dict[tuple[int, int], tuple[Entity, Mention]]) -> None:
+        self.prose, self.text = prose, prose.text
         slots = np.array([_slot(tree, *span, mention) for span, (_, mention) in placed.items()])
         starts, ends = np.array(list(placed)).T
         self.m = m = Mentions(tree, in_text_order(slots, starts, ends, np.zeros(len(slots))))
@@ -30,20 +32,48 @@ class Reading:
         """The entity of each mention."""
         self.chains = _chains(rows)
         self.cores = [core(m, k) for k in range(len(m))]
-        self.namings = {chain: naming(m, [self.cores[k] for k in own]) for chain, own in self.chains.members.items()}
-        """For each chain, the core of the mention that names it best."""
+        self.terms = defined_terms(m)
+        self.namings: dict[int, Core] = {}
+        """For each chain, the core of the mention that names it."""
+        self.given_names: dict[int, str] = {}
+        """The name of each chain whose entity is called what none of its mentions is, as after a correction."""
+        for chain, members in self.chains.members.items():
+            self._name(chain, [self.cores[k] for k in members])
+
+    def _name(self, chain: int, cores: list[Core]) -> None:
+        """Find the mention that has the entity's name. A term that a contract defines never names its party."""
+        m, name = self.m, self.entities[chain].name
+        proper = [own for own in cores if self.terms.parties[own.mention] < 0] or cores
+        self.namings[chain] = best = naming(m, proper)
+        if (
+            name == self._spelt(best)
+            or name.lower() in m.language.pronouns
+            or not name.strip()
+            or self.entities[chain].parts
+        ):
+            return
+        spelt = (own for own in cores if not m.is_pronoun[own.mention] and self._spelt(own) == name)
+        whole = (own for own in cores if self.mentions[own.mention].text == name)
+        if bearer := next(spelt, None):
+            self.namings[chain] = bearer if bearer in proper else best
+        elif not any(whole):  # A file of annotations names each entity by its first mention, clauses and all.
+            self.given_names[chain] = name
+
+    def _spelt(self, own: Core) -> str:
+        return self.prose.plain(self.m.language.grammar.name(referent(self.text, self.m, own)))
 
 
-def readings(document: Document, trees: list[Tree]) -> Iterator[Reading]:
+def readings(document: Document, trees: list[Tree], prose: Prose) -> Iterator[Reading]:
     """Yield a `Reading` for each tree that has mentions. A text has one tree for each of its languages."""
     for tree in trees:
         spans = (
             (tree.analysis.words.between(mention.start, mention.end), (entity, mention))
             for entity in document.entities
             for mention in entity.mentions
+            if mention.start < mention.end
         )
         if placed := {span: own for span, own in spans if span[0] < span[1]}:
-            yield Reading(document, tree, placed)
+            yield Reading(prose, tree, placed)
 
 
 def _slot(tree: Tree, start: int, end: int, mention: Mention) -> int:
@@ -61,17 +91,18 @@ def _chains(rows: list[tuple[Entity, Mention]]) -> Chains:
     """Rebuild the chains from the mentions and their entities.
 
     If a mention's antecedent is not among the earlier mentions, as can happen in an edited file, the mention is linked
-    to the previous mention of its entity.
+    to the previous mention of its entity. Somebody has then put it there, so the link is certain.
     """
     firsts: dict[int, int] = {}
     members: dict[int, list[int]] = {}
     seen: dict[tuple[int, int, int], int] = {}
-    antecedents = []
+    antecedents, confidences = [], []
     for k, (entity, mention) in enumerate(rows):
         own = members.setdefault(firsts.setdefault(entity.id, k), [])
         place = mention.antecedent
         linked = entity.mentions[place] if place is not None and place in range(len(entity.mentions)) else mention
         antecedents.append(seen.get((entity.id, linked.start, linked.end), own[-1] if own else -1))
+        confidences.append(1.0 if bool(own) and linked is mention else mention.confidence)
         own.append(k)
         seen[entity.id, mention.start, mention.end] = k
     plurals = (entity for entity, _ in rows if entity.parts and firsts.keys() >= set(entity.parts))
@@ -79,6 +110,6 @@ def _chains(rows: list[tuple[Entity, Mention]]) -> Chains:
         of=[firsts[entity.id] for entity, _ in rows],
         members=members,
         antecedents=antecedents,
-        confidences=[mention.confidence for _, mention in rows],
+        confidences=confidences,
         parts={firsts[entity.id]: tuple(firsts[part] for part in entity.parts) for entity in plurals},
     )

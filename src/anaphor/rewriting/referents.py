@@ -1,15 +1,21 @@
 """Finds the phrases that could replace a mention, and the confidence of each."""
 
 from collections.abc import Iterator
+from functools import cached_property
+from itertools import starmap
 from typing import NamedTuple
 
 import numpy as np
 
+from anaphor.analysis.given import SpokenWords
+from anaphor.analysis.prose.builder import HEADING
+from anaphor.lang.lemmas import is_known
 from anaphor.lang.phrasing import Referent
 from anaphor.linking.naming import Core, referent
 from anaphor.mentions.table import Mentions
 from anaphor.rewriting.paths import most_confident
 from anaphor.rewriting.reading import Reading
+from anaphor.rewriting.wording import movable, named
 
 _DEEPEST_OWNER = 2
 
@@ -35,14 +41,19 @@ class Referents:
         self._threshold = threshold
         self._pronoun_at = {int(self._m.heads[k]): int(k) for k in np.flatnonzero(self._m.is_pronoun)}
         self._ways: dict[int, tuple[dict[int, tuple[float, int]], ...]] = {}
+        self._parties: dict[int, tuple[Referent | None, dict[int, tuple[float, int]]]] = {}
         self._made: dict[tuple[Core, int], Referent | None] = {}
 
     def options(self, k: int, depth: int = _DEEPEST_OWNER) -> Iterator[Option]:
         """Yield the phrases that could replace the mention `k`. There are none if its chain has no name or noun."""
         chain = self._chains.of[k]
         to_name, to_noun = self._ways.get(chain) or self._ways.setdefault(chain, self._find_ways(chain))
+        if chain in self._reading.given_names:
+            if called := self._name_of(chain, depth):
+                yield Option(called, to_name[k][0], chain)
+            return
         if parts := self._chains.parts.get(chain):
-            own = [self._referent(self._reading.namings[part], depth) for part in parts]
+            own = [self._name_of(part, depth) for part in parts]
             if all(called and called.is_name for called in own):
                 together = Referent((), 0, False, True, "plural", "", parts=tuple(filter(None, own)))
                 yield Option(together, to_name[k][0] * self._chains.confidences[chain], chain)
@@ -54,10 +65,54 @@ class Referents:
             if (called := self._referent(core, depth)) and self._suits(k, core, called):
                 yield Option(called, sure, core.mention)
 
+    def of_party(self, k: int) -> Iterator[Option]:
+        """Yield the name of the person whom this "I" or "you" stands for, or else the label of their turns."""
+        chain = self._chains.of[k]
+        if chain not in self._parties:
+            self._parties[chain] = self._party(chain)
+        called, paths = self._parties[chain]
+        if called and paths[k][0]:
+            yield Option(called, *paths[k])
+
+    def _party(self, chain: int) -> tuple[Referent | None, dict[int, tuple[float, int]]]:
+        m, members, called = self._m, self._chains.members[chain], self._name_of(chain, 0)
+        labels = {k: name for k in members if (name := self._labels.get(m.phrases[k].head))}
+        called = called if called and called.is_name else None
+        if labels and chain not in self._reading.given_names:
+            k, label = max(labels.items(), key=lambda own: len(own[1]))
+            if not called or len(called.words) < len(label):
+                like = referent(self._reading.text, m, self._reading.cores[k])
+                called = named(self._as_written(label), like, m.language)
+        gender = next(filter(None, (m.rows[k].natural_gender for k in members)), "")
+        called = called and called._replace(number="singular", gender=gender, is_person=True)
+        return called, most_confident(self._chains, members, lambda k: k in labels or bool(m.rows[k].name))
+
+    @cached_property
+    def _labels(self) -> dict[int, range]:
+        """Maps each word in the name of a speaker or an addressee to the words of that name."""
+        words = self._m.analysis.words
+        given = (own for turn in words.turns for own in turn[:2] if own) if isinstance(words, SpokenWords) else ()
+        return {
+            word: name for name in (*(turn.label for turn in self._m.turns), *starmap(range, given)) for word in name
+        }
+
+    def _as_written(self, name: range) -> str:
+        words = self._m.analysis.words
+        return " ".join(self._reading.text[words.starts[name[0]] : words.ends[name[-1]]].split())
+
+    def _name_of(self, chain: int, depth: int) -> Referent | None:
+        core = self._reading.namings[chain]
+        if name := self._reading.given_names.get(chain):
+            like = referent(self._reading.text, self._m, core)
+            return named(name, like._replace(number=like.number or "singular"), self._m.language)
+        return self._referent(core, depth)
+
     def _find_ways(self, chain: int) -> tuple[dict[int, tuple[float, int]], ...]:
         m, best, cores = self._m, self._reading.namings[chain], self._reading.cores
 
         def bears_name(k: int) -> bool:
+            if chain in self._reading.given_names:
+                return bool(cores[k].name) or k == best.mention
             if best.name and cores[k].name:
                 is_part = m.phrases[best.mention].type == "person" and set(cores[k].name) <= set(best.name)
                 return is_part or cores[k].name == best.name
@@ -71,18 +126,31 @@ class Referents:
         row = self._m.rows[k]
         return row.form in ("name", "noun") and row.definiteness != "quantified" and row.person == "3"
 
+    def _is_topic(self, core: Core) -> bool:
+        """Return whether a phrase is a heading such as "Pricing", which says what a section is about but names nothing.
+
+        A heading is a name if the dictionary lacks one of its words, or if it is that of a person, place or group.
+        """
+        m, mention = self._m, self._reading.mentions[core.mention]
+        if not self._reading.prose.has(HEADING, *mention.head) or m.rows[core.mention].definiteness != "bare":
+            return False
+        if core.name and m.phrases[core.mention].type in ("person", "place", "organization"):
+            return False
+        return all(is_known(form, m.language.code) for form in m.analysis.words.forms[core.start : core.end])
+
     def _referent(self, core: Core, depth: int) -> Referent | None:
         if (core, depth) not in self._made:
             self._made[core, depth] = self._make_referent(core, depth)
         return self._made[core, depth]
 
     def _make_referent(self, core: Core, depth: int) -> Referent | None:
-        if not self._picks_out(core.mention):
+        m = self._m
+        if (
+            not self._picks_out(core.mention)
+            or self._is_topic(core)
+            or not (called := movable(self._reading.text, m, core))
+        ):
             return None
-        m, called = self._m, referent(self._reading.text, self._m, core)
-        first, *rest = called.words
-        if m.tree.opens(core.start) and first.tag not in m.language.grammar.keeps_capital and first.text.istitle():
-            called = called._replace(words=(first._replace(text=first.text.lower()), *rest))
         owner = self._pronoun_at.get(core.start, -1)
         if depth and owner >= 0 and core.start < core.head and m.rows[owner].form == "possessive":
             sure = (own.referent for own in self.options(owner, depth - 1) if own.confidence >= self._threshold)
@@ -111,6 +179,8 @@ def _agrees(m: Mentions, k: int, source: int, called: Referent) -> bool:
     There are exceptions: a ship or a country may be "she", and a group or an unknown person may be "they".
     """
     own, other = m.rows[k], m.rows[source]
+    if m.coordinated[source]:
+        return own.number != "singular"
     if m.is_pronoun[k] and {own.animacy, other.animacy} == {"animate", "inanimate"}:
         return called.is_name and own.animacy == "animate" and m.phrases[source].type in ("object", "place")
     if own.number in ("", other.number) or (called.is_name and other.animacy != "animate"):

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from anaphor.lang.de import names, nouns, pronouns, rewriting, spelling, vocabulary
+from anaphor.lang.de import mail, names, nouns, pronouns, rewriting, spelling, vocabulary
 from anaphor.lang.language import Language
 from anaphor.lang.lemmas import lemma
 from anaphor.lexicon import genders, preferences, wordnet
@@ -36,6 +36,9 @@ GERMAN = Language(
     greetings=vocabulary.GREETINGS,
     name_joints=vocabulary.NAME_JOINTS,
     grammar=rewriting.GRAMMAR,
+    mail=mail.MAIL,
+    defining_cues=vocabulary.DEFINING_CUES,
+    definition=vocabulary.DEFINITION,
     contrasting_adjectives=vocabulary.CONTRASTING_ADJECTIVES,
     unique_adjectives=vocabulary.UNIQUE_ADJECTIVES,
     class_nouns=vocabulary.CLASS_NOUNS,

@@ -84,7 +84,11 @@ def _noun(referent: Referent, kind: str, case: str, ending: str) -> str:
         text = text.removesuffix("s")
     elif word.tag != "PROPN" and text.endswith(("n", "s")) and referent.case != "Nom":
         text = own if text.startswith(own := cased_lemma(text, "de")) and len(own) > len(text) - 3 else text
-    if kind == "masculine" and word.tag != "PROPN" and _is_weak(text.lower(), referent.is_person):
+    if (
+        kind == "masculine"
+        and word.tag != "PROPN"
+        and (_is_weak(text.lower(), referent.is_person) or _has_weak_forms(text))
+    ):
         return text if case == "Nom" else text + ("n" if text.endswith(("e", "er", "err", "ar")) else "en")
     has_name = [own.tag for own in referent.words[referent.head + 1 :]][:1] == ["PROPN"] and word.tag == "PROPN"
     return text + _genitive(text.lower()) if case == "Gen" and not has_name else text
@@ -106,6 +110,17 @@ def _is_adjective(stem: str) -> bool:
 
 def _is_weak(noun: str, is_person: bool) -> bool:
     return noun in _WEAK_NOUNS or (is_person and noun.endswith(_WEAK_ENDINGS) and not noun.endswith(("rat", "geist")))
+
+
+def _has_weak_forms(noun: str) -> bool:
+    """Return whether the dictionary has the noun with -en but with no genitive in -s, as it has "Planet" and "Automat".
+
+    A compound that the dictionary lacks follows its longest known ending.
+    """
+    known = (own for cut in range(len(noun) - 3) if is_known(own := noun[cut:].capitalize(), "de"))
+    if not (own := next(known, "")).endswith(("et", "at", "it", "id", "ant", "ent", "ph", "ot", "ist")):
+        return False
+    return cased_lemma(f"{own}en", "de") == own and not is_known(f"{own}s", "de") and not is_known(f"{own}es", "de")
 
 
 def _without_dative(noun: str) -> str:

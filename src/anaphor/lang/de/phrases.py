@@ -1,7 +1,20 @@
 """An entity's German name or description, put into any grammatical case or used as a possessor."""
 
 from anaphor.lang.de.declension import POSSESSIVE, declined, with_ending
+from anaphor.lang.lemmas import cased_lemma
 from anaphor.lang.phrasing import Referent, Word, spelt
+from anaphor.lexicon import genders
+
+
+def reread(referent: Referent) -> Referent:
+    """Make a description of the plural of a common noun, such as "Mönche", that the analyser has taken for a name."""
+    noun = referent.words[referent.head]
+    if not referent.is_name or len(referent.words) > 1 or noun.text.endswith("s"):
+        return referent
+    singular = cased_lemma(noun.text, "de")
+    if singular == noun.text or singular.lower() not in genders.shipped("de") or len(singular) < 5:
+        return referent
+    return referent._replace(words=(noun._replace(tag="NOUN"),), is_name=False, number="plural")
 
 
 def is_bare_name(referent: Referent) -> bool:

@@ -1,14 +1,17 @@
 """Replacing German pronouns with names."""
 
 from anaphor.lang.de import nouns
+from anaphor.lang.de.address import address, agreeing, is_plural_subject
 from anaphor.lang.de.cases import case_of
 from anaphor.lang.de.declension import ARTICLES, CASES, POSSESSIVE, weak_ending, with_ending
-from anaphor.lang.de.phrases import in_case, is_bare_name, name, with_owner
+from anaphor.lang.de.phrases import in_case, is_bare_name, name, reread, with_owner
 from anaphor.lang.language import Noun
+from anaphor.lang.lemmas import is_known
 from anaphor.lang.phrasing import Grammar, Parse, Place, Referent, Replacement, Word, spelt
 
 _CASE_OF_PRONOUN = {"er": "Nom", "ihn": "Acc", "ihm": "Dat", "ihr": "Dat", "ihnen": "Dat"}
 _GENDER_OF_PRONOUN = {"er": "masculine", "ihn": "masculine", "es": "neuter", "sie": "feminine", "ihr": "feminine"}
+_CASE_OF_PARTY = {"ich": "Nom", "du": "Nom", "mich": "Acc", "dich": "Acc", "mir": "Dat", "dir": "Dat", "ihnen": "Dat"}
 _LONGEST_ATTRIBUTES = 5
 
 
@@ -26,12 +29,39 @@ def replace(place: Place, referent: Referent) -> Replacement | None:
         return _possess(place, noun, referent)
     if parse.relations[head].startswith("nsubj") and place.number not in ("", referent.number):
         return None
+    if form == "sie" and is_plural_subject(parse, head) and referent.number != "plural":
+        return None
     if is_pronoun and (form not in (*_CASE_OF_PRONOUN, "sie", "es") or parse.has(head, "acl", "acl:relcl", "appos")):
         return None
     by_role = "Nom" if parse.relations[head].startswith("nsubj") else "Acc"
     case = _CASE_OF_PRONOUN.get(form, by_role) if is_pronoun else case_of(parse, head, place.number, place.gender)
     text = in_case(referent, case) if case else None
     return Replacement(text, place.end) if text else None
+
+
+def replace_party(place: Place, referent: Referent) -> Replacement | None:
+    """Return the text that puts the name of a speaker or an addressee in the place of "ich", "du" or "Sie"."""
+    parse, head, form = place.parse, place.head, place.parse.forms[place.head]
+    if (noun := _owned(parse, head)) >= 0:
+        return _possess(place, noun, referent)
+    if form not in (*_CASE_OF_PARTY, "sie") or parse.parents[head] < 0 or parse.has(head, "acl:relcl", "appos"):
+        return None
+    case = _CASE_OF_PARTY.get(form, "Nom" if parse.relations[head].startswith("nsubj") else "Acc")
+    if not (text := in_case(referent, case)):
+        return None
+    if case != "Nom" or parse.relations[head] == "conj" or parse.has(head, "conj"):
+        return Replacement(text, place.end)
+    changes = dict(agreeing(parse, head))
+    is_request = form == "sie" and head - 1 in changes and (parse.opens(head - 1) or parse.forms[head - 2] == "bitte")
+    ending = next((own for own in parse.forms[head : head + 60] if own in ".!?"), "")
+    if None in changes.values() or (is_request and ending != "?"):
+        return None
+    also = (
+        (word, word + 1, new.capitalize() if place.written(word)[0].isupper() else new)
+        for word, new in changes.items()
+        if new and new != parse.forms[word]
+    )
+    return Replacement(text, place.end, tuple(also))
 
 
 def _owned(parse: Parse, word: int) -> int:
@@ -85,4 +115,14 @@ def _with_article(phrase: list[Word], kind: str, case: str) -> list[Word] | None
     return [Word(article, "DET", "det"), *(with_ending(word, weak_ending(kind, case)) for word in phrase[1:])]
 
 
-GRAMMAR = Grammar(replace, name, conjunction="und", keeps_capital=("PROPN", "NOUN"), case=case_of)
+GRAMMAR = Grammar(
+    replace,
+    replace_party,
+    name,
+    conjunction="und",
+    keeps_capital=("PROPN", "NOUN"),
+    address=address,
+    reread=reread,
+    is_proper_adjective=lambda word: word.endswith("er") and not is_known(word.lower(), "de"),
+    case=case_of,
+)

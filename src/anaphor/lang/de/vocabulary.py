@@ -1,5 +1,7 @@
 """German word lists."""
 
+import re
+
 from anaphor.lang.language import words
 
 COMMON_WORDS = words("""
@@ -77,3 +79,9 @@ SPEAKER_ROLES = words("""
 """)
 GREETINGS = words("hallo hi hey lieber liebe danke ach")
 NAME_JOINTS = words("von für zu an")
+
+DEFINING_CUES = words("nachfolgend nachstehend folgenden weiteren fortan")
+DEFINITION = re.compile(
+    r"""\( (?:der |die |das )?" ([A-ZÄÖÜ]\S* )" \)"""
+    r"""|\w+ (?:(?:auch|kurz|nur|als|der|die|das|:|") )*([A-ZÄÖÜ]\S* )(?:["),.;–-]|genannt|bezeichnet)"""
+)

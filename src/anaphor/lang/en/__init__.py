@@ -2,7 +2,7 @@
 
 from functools import lru_cache, partial
 
-from anaphor.lang.en import names, pronouns, rewriting, spelling, vocabulary
+from anaphor.lang.en import mail, names, pronouns, rewriting, spelling, vocabulary
 from anaphor.lang.language import Language, Noun
 from anaphor.lang.lemmas import lemma
 from anaphor.lexicon import frequencies, genders, preferences, wordnet
@@ -30,6 +30,9 @@ ENGLISH = Language(
     greetings=vocabulary.GREETINGS,
     name_joints=vocabulary.NAME_JOINTS,
     grammar=rewriting.GRAMMAR,
+    mail=mail.MAIL,
+    defining_cues=vocabulary.DEFINING_CUES,
+    definition=vocabulary.DEFINITION,
     contrasting_adjectives=vocabulary.CONTRASTING_ADJECTIVES,
     unique_adjectives=vocabulary.UNIQUE_ADJECTIVES,
     class_nouns=vocabulary.CLASS_NOUNS,

@@ -1,7 +1,9 @@
 """Replacing English pronouns with names."""
 
+from anaphor.lang.en import agreement
 from anaphor.lang.en.pronouns import PRONOUNS
 from anaphor.lang.language import words
+from anaphor.lang.lemmas import cased_lemma
 from anaphor.lang.phrasing import Grammar, Parse, Place, Referent, Replacement, Word, spelt
 
 _CLITICS = {"ll": "will", "re": "are", "ve": "have", "s": "is", "d": "would"}
@@ -9,6 +11,12 @@ _IN_A_PERFECT = {"s": "has", "d": "had"}
 _ANY_NUMBER = words("can could may might must shall should will would ca wo had did 'd 'll")
 _AUXILIARIES = _ANY_NUMBER | words("is are was were has have do does")
 _INDEFINITE = words("a an another some")
+_AMOUNTS = words("""
+    lot lots number couple bit plenty kind kinds sort sorts type types part most many some one half majority handful
+    pair series variety range dozens hundreds thousands millions percent rest
+""")
+"""Nouns that say little without the phrase after them, as in "a number of people"."""
+_HONOURS = words("majesty highness excellency holiness grace honour honor eminence lordship ladyship majesties")
 _ATTACHED = ("acl:relcl", "appos", "amod", "det", "nummod")
 
 
@@ -28,13 +36,28 @@ def replace(place: Place, referent: Referent) -> Replacement | None:
     if _must_stay(place):
         return None
     if pronoun.kind == "possessive" or (parse.forms[head] == "her" and _owns(parse, head)):
-        return Replacement(_possessive(referent), place.end)
+        return None if _is_amount(referent) else Replacement(_possessive(referent), place.end)
     if (clitic := _form(parse, place.end).removeprefix("'")) in _CLITICS:
         if place.number != referent.number and clitic in ("re", "ve", "s"):
             return None
         verb = _IN_A_PERFECT[clitic] if clitic in _IN_A_PERFECT and _is_perfect(parse, place.end) else _CLITICS[clitic]
         return Replacement(f"{_phrase(referent)} {verb}", place.end + 1)
     return _plain(place, referent)
+
+
+def replace_party(place: Place, referent: Referent) -> Replacement | None:
+    """Return the text that puts the name of a speaker or an addressee in the place of "I" or "you"."""
+    had = _form(place.parse, place.end) == "'d" and _is_perfect(place.parse, place.end)
+    return agreement.replace_party(place, referent, _phrase, _possessive, had)
+
+
+def _is_amount(referent: Referent) -> bool:
+    return not referent.parts and not referent.is_name and referent.words[referent.head].text.lower() in _AMOUNTS
+
+
+def _reread(referent: Referent) -> Referent | None:
+    """Refuse an amount that says nothing of what it is an amount of, such as "a lot"."""
+    return None if _is_amount(referent) and referent.head == len(referent.words) - 1 else referent
 
 
 def _plain(place: Place, referent: Referent) -> Replacement:
@@ -48,7 +71,12 @@ def _phrase(referent: Referent) -> str:
     first, *rest = referent.words
     if referent.owner:
         first = first._replace(text=_possessive(referent.owner))
-    elif first.text.lower() in _INDEFINITE and first.relation == "det" and not referent.is_name:
+    elif (
+        first.text.lower() in _INDEFINITE
+        and first.relation == "det"
+        and rest
+        and (first.text.islower() or not referent.is_name)
+    ):
         first = first._replace(text="the")
     elif first.relation == "nummod" and not referent.is_name:
         first, rest = Word("the", "DET", "det"), [first._replace(space=" "), *rest]
@@ -66,7 +94,10 @@ def _possessive(referent: Referent) -> str:
     if text.endswith(("'s", "’s")):
         return text
     is_plural = referent.number == "plural" and not referent.parts and all(w.relation != "conj" for w in referent.words)
-    return text + ("'" if text[-1] in "sS" and is_plural else "'s")
+    # "The works" and "the United States" end like plurals, whatever their number.
+    ends_as_plural = text.endswith("s") and not text.endswith(("ss", "us", "is", "as", "os")) and not referent.parts
+    is_personal_name = referent.is_name and referent.is_person
+    return text + ("'" if text[-1] in "sS" and (is_plural or (ends_as_plural and not is_personal_name)) else "'s")
 
 
 def _form(parse: Parse, word: int) -> str:
@@ -119,15 +150,29 @@ def _must_stay(place: Place) -> bool:
     )
     verb = word - 1 - (before == "n't")
     in_tag = after in ("?", ".") and _form(parse, verb) in _AUXILIARIES and _form(parse, verb - 1) == ","
-    in_title = (
-        place.written(word).istitle() and before.isalpha() and after.isalpha() and place.written(word + 1).istitle()
-    )
     is_modified = any(parse.forms[own] not in ("all", "both") for own in parse.dependents(word, *_ATTACHED))
-    return in_pair or in_tag or in_title or is_modified
+    return in_pair or in_tag or _opens_title(place) or is_modified
+
+
+def _opens_title(place: Place) -> bool:
+    """Return whether the capitals after a pronoun show a title, as in "She Loves You" and "His Dark Materials"."""
+    parse, word = place.parse, place.head
+    following = [place.written(own) for own in range(word + 1, min(word + 3, len(parse.forms)))]
+    capitals = [own.istitle() and own.isalpha() and len(own) > 1 for own in following]
+    if not place.written(word).istitle() or not any(capitals[:1]):
+        return _form(parse, word + 1) in ("majesty", "highness", "lordship", "ladyship")
+    if not _owns(parse, word) and parse.forms[word] not in ("his", "her", "its", "their"):
+        return True
+    return following[0].lower() in _HONOURS or (all(capitals) and parse.tags[word + 3 : word + 4] != ["NOUN"])
 
 
 GRAMMAR = Grammar(
     replace,
+    replace_party,
+    reread=_reread,
+    is_proper_adjective=lambda word: (
+        word.endswith(("an", "ese", "sh", "ch", "i", "ss", "ek")) and cased_lemma(word, "en") == word
+    ),
     name=lambda referent: spelt(referent.words),
     conjunction="and",
     keeps_capital=("PROPN",),

@@ -1,5 +1,7 @@
 """English word lists."""
 
+import re
+
 from anaphor.lang.language import words
 
 COMMON_WORDS = words("""
@@ -89,3 +91,9 @@ SPEAKER_ROLES = words("""
 """)
 GREETINGS = words("hi hello hey dear thanks sorry oh")
 NAME_JOINTS = words("of for upon de von van")
+
+DEFINING_CUES = words("hereinafter hereafter henceforth")
+DEFINITION = re.compile(
+    r"""\( (?:the )?" (?:[Tt]he )?((?:[A-Z]\S* ){1,3})" \)"""
+    r"""|[Hh]\w+ (?:(?:also|called|referred|to|known|as|the|The|,|:|") )*((?:[A-Z]\S* ){1,3})["),.;]"""
+)
