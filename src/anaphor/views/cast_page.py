@@ -15,7 +15,7 @@ _ROWS = 20
 """The number of rows that a table shows before the reader asks for more, and that the timeline has."""
 _NODES = 16
 _WIDTH, _HEIGHT, _RADIUS_X, _RADIUS_Y = 680, 620, 170, 240
-_LETTER = 12
+_LETTER = 13
 """The width of a letter in the network, at the larger size that a phone uses."""
 
 
