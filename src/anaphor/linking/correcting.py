@@ -22,7 +22,7 @@ def corrected[Kind: Document](document: Kind, corrections: Corrections) -> Kind:
     """
     entities = (*document.entities, *_unlinked(document, corrections))
     sorting = _Sorting(replace(document, entities=entities), corrections)
-    if not sorting.sizes:
+    if document.error or not sorting.sizes:
         return document
     return replace(document, entities=sorting.entities(), quotations=sorting.quotations())
 
