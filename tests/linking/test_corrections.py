@@ -78,6 +78,11 @@ def test_an_alias_that_is_mentioned_once_is_found_in_the_text():
     ]
 
 
+def test_a_part_of_a_longer_name_is_no_new_mention():
+    marked = "[^Mark Twain]0 met Mrs. Twain at Twain House, [he]0 said."
+    assert after(marked, aliases=[["Twain", "Mark Twain"]]) == [("Mark Twain", "Mark Twain", "he")]
+
+
 def test_a_plural_follows_its_parts():
     document = hand_built("[Ann]0 met [Ben]1. [They]2 left.", {2: "Ann and Ben"}, parts={2: (0, 1)})
     assert corrected(document, Corrections({"Ann Orr": ["Ann"]})).entities[2].name == "Ann Orr and Ben"

@@ -14,13 +14,15 @@ from anaphor.mentions.written_names import WrittenNames, language_for, name_key
 type _Owner = int | str
 """Where a mention belongs: to the entity with this id, or to the listed person with this name."""
 
+_LONGEST_TITLE = 30
+
 
 def corrected[Kind: Document](document: Kind, corrections: Corrections) -> Kind:
     """Return the document with its entities joined, parted and named as the corrections say.
 
     The entities are numbered again in order of first mention, and the quotations follow their speakers.
     """
-    entities = (*document.entities, *_unlinked(document, corrections))
+    entities = (*document.entities, *_unlinked(document, corrections, WrittenNames(document)))
     sorting = _Sorting(replace(document, entities=entities), corrections)
     if document.error or not sorting.sizes:
         return document
@@ -32,34 +34,39 @@ def unused_names(document: Document, corrections: Corrections) -> set[str]:
 
     A key of `names` need not occur, as long as it is given other names.
     """
-    unlinked = {entity.name for entity in _unlinked(document, corrections)}
-    return {
-        name for name in _unknown(document, corrections) if name not in unlinked and not corrections.names.get(name)
-    }
-
-
-def _unknown(document: Document, corrections: Corrections) -> list[str]:
-    """Return the listed names that no entity and no mention has."""
     written = WrittenNames(document)
+    missing = set(_unknown(document, corrections, written))
+    missing -= {entity.name for entity in _unlinked(document, corrections, written)}
+    return {name for name in missing if not corrections.names.get(name)}
+
+
+def _unknown(document: Document, corrections: Corrections, written: WrittenNames) -> list[str]:
+    """Return the listed names that no entity and no mention has."""
     known = {entity.name for entity in document.entities}
     known |= {text for mention, _ in document.mentions() for text in (mention.text, written[mention])}
     keys = set(map(name_key, known))
     return [name for name in corrections.listed if name_key(name) not in keys]
 
 
-def _unlinked(document: Document, corrections: Corrections) -> Iterator[Entity]:
-    """Yield an entity for each place where the text has a listed name that is in no entity.
+def _unlinked(document: Document, corrections: Corrections, written: WrittenNames) -> Iterator[Entity]:
+    """Yield an entity for each place where the text has a listed name that is in no entity, nor part of a longer name.
 
     A result leaves out what is mentioned only once, and an alias often is.
     """
     ids = count(max((entity.id for entity in document.entities), default=-1) + 1)
-    taken = [mention.head for mention, _ in document.mentions()]
-    for name in sorted(_unknown(document, corrections), key=len, reverse=True):
-        for found in re.finditer(rf"(?<!\w){r'\s+'.join(map(re.escape, name.split()))}(?!\w)", document.text):
-            if not any(start < found.end() and found.start() < end for start, end in taken):
-                taken.append(found.span())
-                head = found.start(), found.start() + len(name.split()[0])
-                yield Entity(next(ids), name, None, (Mention(*found.span(), found[0], head),))
+    text, mentions, titles = document.text, document.mentions(), language_for(document).titles
+    taken = [own.head for own, _ in mentions]
+    for name in sorted(_unknown(document, corrections, written), key=len, reverse=True):
+        longer = [(own.start, own.end) for own, _ in mentions if name in written[own]]
+        for found in re.finditer(rf"(?<!\w){r'\s+'.join(map(re.escape, name.split()))}(?!\w)", text):
+            start, end = found.span()
+            before = "".join(text[max(start - _LONGEST_TITLE, 0) : start].split()[-1:]).rstrip(".")
+            goes_on = text[end : end + 1] == " " and text[end + 1 : end + 2].isupper()
+            has_title = before.istitle() and before.lower() in titles
+            if not (goes_on or has_title or any(first < end and start < last for first, last in (*taken, *longer))):
+                taken.append((start, end))
+                head = start, start + len(name.split()[0])
+                yield Entity(next(ids), name, None, (Mention(start, end, found[0], head),))
 
 
 class _Sorting:
