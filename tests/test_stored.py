@@ -33,7 +33,7 @@ def test_an_edited_result_is_obeyed_and_gets_no_invented_reasons(resolver):
     first, pronoun = row["entities"][0]["mentions"]
     other = {"Ben": (8, 11, "Tom"), "Tom": (0, 3, "Ben")}[first["text"]]
     first |= {"start": other[0], "end": other[1], "text": other[2], "head": list(other[:2])}
-    pronoun["confidence"] = 1.0
+    pronoun["confidence"], row["entities"][0]["name"] = 1.0, other[2]
     edited = anaphor.Result.from_dict(row)
     assert edited.rewrite().text == f"Ben met Tom. {other[2]} waved."
     assert "waved" in edited.to_html()

@@ -44,7 +44,7 @@ def test_chat_turns(resolver, run):
     assert next(resolver.pipe([messages])) == result
     done = run("resolve", "--to", "jsonl", "--text-field", "messages", stdin=json.dumps({"messages": messages}))
     assert anaphor.Document.from_json(done.stdout) == result
-    with pytest.raises(anaphor.InputError, match="turn 1: expected a speaker and a text"):
+    with pytest.raises(anaphor.InputError, match="turn 1: expected a speaker's name"):
         resolver([("a", "b"), "c"])
 
 

@@ -2,6 +2,7 @@
 
 from anaphor.features import characters, gender, groups, history, salience, semantics, speakers, surface, syntax
 from anaphor.features.hard import CONSTRAINTS
+from anaphor.features.stated_links import STATED_LINKS
 from anaphor.linking.ranker import System
 from anaphor.linking.shortlist import FeatureSet
 
@@ -64,8 +65,9 @@ DEFAULT = System(
     "default",
     feature_set=FEATURE_SET,
     sums_entities=True,
+    has_second_pass=True,
     hard=(*CONSTRAINTS, surface.conflicting_names, groups.split_antecedent, characters.other_character),
-    must_links=(speakers.same_speaker, speakers.i_is_speaker, characters.same_character),
+    must_links=(*STATED_LINKS, speakers.same_speaker, speakers.i_is_speaker, characters.same_character),
     candidate_rules=(
         speakers.speaker_or_hearer,
         syntax.following_subject,

@@ -7,6 +7,7 @@ import numpy as np
 from anaphor.analysis.backend import Backend
 from anaphor.analysis.labels import SCHEMES
 from anaphor.linking.decoding import decode
+from anaphor.linking.dialogue.second_pass import Said, second_pass
 from anaphor.linking.links import Links
 from anaphor.linking.ranker import Linker, Ranker, System
 from anaphor.linking.shortlist import Shortlist, shortlists
@@ -45,3 +46,12 @@ def link(
     if isinstance(linker, Ranker):
         return decode(m, scored_shortlists(backend, m, linker.system, scheme), linker, threshold)
     return linker.link(m, threshold, explain)
+
+
+def link_whole(
+    backend: Backend, m: Mentions, linker: Linker, scheme: str, threshold: float = 0.0, explain: bool = False
+) -> tuple[list[Links], list[Said]]:
+    """Link the mentions as `link` does, and then make the system's second pass. Return the links and the quotations."""
+    blocks = link(backend, m, linker, scheme, threshold, explain)
+    links = [own if explain else Links(own.antecedents, own.confidences) for own in blocks]
+    return second_pass(m, links, threshold, linker.system.absolute) if linker.system.has_second_pass else (links, [])

@@ -1,6 +1,6 @@
 """Chooses the phrase that names an entity.
 
-That is the entity's fullest proper name or, if it has none, its first description with any clauses removed.
+That is the entity's full proper name or, if it has none, a description with any clauses removed.
 """
 
 from collections import Counter
@@ -16,6 +16,8 @@ from anaphor.mentions.tree import Tree
 _AFTERTHOUGHTS = ("acl", "acl:relcl", "advcl", "appos", "parataxis", "case", "advmod", "dep", "cop", "nmod:unmarked")
 _BREAKS = (",", "(", "[", "–", "—", "--", ":", ";")
 _LONGEST_DESCRIPTION = 8
+_MANY = 10
+"""With this many names and descriptions, an entity is named by how often each occurs, since some will be wrong."""
 
 
 class Core(NamedTuple):
@@ -89,23 +91,32 @@ def _end(tree: Tree, start: int, head: int, end: int, coordinated: bool, is_name
 def naming(m: Mentions, cores: Sequence[Core]) -> Core:
     """Choose, from the cores of an entity's mentions, the one that names the entity best.
 
-    A name that has nothing in common with the entity's most frequent name is passed over, because it may come from a
-    wrong link.
+    That is the commonest full form of its most frequent name. A name that has nothing in common with that one is passed
+    over, because it may come from a wrong link. So is a title alone, and any name that is rare among many mentions.
     """
-    if not (named := [own for own in cores if own.name]):
-        return max(cores, key=lambda own: _worth(m, own))
-    [(usual, _)] = Counter(own.name for own in named).most_common(1)
+    nominal = [own for own in cores if not m.is_pronoun[own.mention]]
+    counts = Counter(own.name for own in nominal if own.name and not m.language.titles.keys() >= set(own.name))
+    spellings = Counter(_spelling(m, own) for own in nominal if len(nominal) >= _MANY)
+    named = [own for own in nominal if counts[own.name] > (len(nominal) >= _MANY)]
+    if not named or len(named) < len(nominal) / _MANY:
+        return max(cores, key=lambda own: (spellings[_spelling(m, own)], bool(own.name), *_worth(m, own)))
+    [(usual, _)] = counts.most_common(1)
 
-    def merit(own: Core) -> tuple[int, bool, bool, bool]:
+    def merit(own: Core) -> tuple[int, ...]:
         is_acronym = "".join(word[0] for word in own.name).startswith(usual[0].replace(".", "")[:2]) and len(usual) == 1
         is_related = set(usual) <= set(own.name) or (is_acronym and len(usual[0]) < 6) or len(named) < 3
         row = m.rows[own.mention]
         is_plain = row.role not in ("modifier", "possessor")
         is_shouted = len(own.name) > 1 and m.analysis.words.forms[own.head].isupper()
         has_title = len(own.name) == 1 and bool(row.natural_gender)
-        return len(own.name) * (is_related and not is_shouted), own.name == usual, has_title, is_plain
+        length = len(own.name) * (is_related and not is_shouted)
+        return min(length, 2), spellings[_spelling(m, own)], length, own.name == usual, has_title, is_plain
 
     return max(named, key=merit)
+
+
+def _spelling(m: Mentions, own: Core) -> tuple[str, ...]:
+    return tuple(m.tree.forms[own.start : own.end])
 
 
 def _worth(m: Mentions, own: Core) -> tuple[bool, bool, bool, bool]:

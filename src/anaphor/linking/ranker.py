@@ -48,6 +48,8 @@ class System:
     """
     sums_entities: bool = False
     """Whether candidates of the same entity pool their probabilities, instead of each competing alone."""
+    has_second_pass: bool = False
+    """Whether characters are joined and speakers found once the whole text is linked (see `linking.dialogue`)."""
     find_mentions: Callable[[Tree], Found] | None = None
     """A function that finds the mentions by rule, or None if the network finds them."""
     read_linker: Callable[[System, Mapping[str, Any]], PairLinker] | None = None

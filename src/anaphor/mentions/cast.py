@@ -169,9 +169,11 @@ class _People:
             )
         # A son whom the text calls by his first name is not the "Mr." of his family.
         by_first_name = self._counts[PersonalName("", person.words[:1])] * (len(person.words) > 1)
-        return min(by_first_name, self._counts[name]) < _ESTABLISHED or (
-            name.title in self._titles[person] and name.title not in self._naming.first_name_titles
-        )
+        if min(by_first_name, self._counts[name]) < _ESTABLISHED:
+            return True
+        # "Miss Orr" may be any of several sisters, but if there is only one, it is she.
+        bearers = [own for own in self._by_last[name.words[0]] if name.title in self._titles[own]]
+        return person in bearers and (name.title not in self._naming.first_name_titles or len(bearers) == 1)
 
     def _titles_agree(self, name: PersonalName, person: PersonalName) -> bool:
         gender = self._gender(name) if len(name.words) > 1 else self._language.titles.get(name.title)

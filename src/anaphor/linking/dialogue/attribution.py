@@ -1,19 +1,11 @@
 """Chooses the speaker and the addressee of each quotation with two log-linear models, from left to right."""
 
-import json
-from collections.abc import Iterator, Mapping
-from functools import cache
-from math import exp
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from anaphor.lexicon.storage import DATA
-from anaphor.linking.dialogue.cues import NOBODY, UNKNOWN, Cues, Parties, cues_of
+from anaphor.linking.dialogue.choosing import NOBODY, UNKNOWN, Cues, Weights, likeliest
+from anaphor.linking.dialogue.cues import Parties, cues_of
 from anaphor.linking.dialogue.scene import Quote, Scene
-
-FILE = DATA / "speakers.json"
-
-type Weights = Mapping[str, Mapping[str, float]]
-"""The weight of each cue, under the keys "speaker" and "addressee"."""
 
 
 class Attribution(NamedTuple):
@@ -26,19 +18,13 @@ class Attribution(NamedTuple):
     cues: Cues
 
 
-@cache
-def shipped_weights() -> Weights:
-    """Return the weights that `anaphor.training.speakers` has fitted."""
-    return json.loads(FILE.read_bytes())
-
-
 def attribute(scene: Scene, weights: Weights, with_links: bool = True) -> Iterator[Attribution]:
     """Yield a decision for each quotation. `cues_of` describes `with_links`."""
     earlier: list[Parties] = []
     for number, quote in enumerate(scene.quotes):
         cues = cues_of(scene, number, earlier, with_links)
-        speaker, sure = _likeliest(cues, weights["speaker"])
-        addressee, also_sure = _likeliest(addressee_cues(cues, speaker), weights["addressee"])
+        speaker, sure = likeliest(cues, weights["speaker"])
+        addressee, also_sure = likeliest(addressee_cues(cues, speaker), weights["addressee"])
         earlier.append(Parties(speaker, addressee))
         yield Attribution(quote, earlier[-1], (sure, also_sure), cues)
 
@@ -46,9 +32,3 @@ def attribute(scene: Scene, weights: Weights, with_links: bool = True) -> Iterat
 def addressee_cues(cues: Cues, speaker: int) -> Cues:
     """Return the candidates that remain for the addressee once the speaker is chosen."""
     return {chain: own for chain, own in cues.items() if chain == UNKNOWN or NOBODY != speaker != chain != NOBODY}
-
-
-def _likeliest(cues: Cues, weights: Mapping[str, float]) -> tuple[int, float]:
-    scores = {chain: sum(weights.get(cue, 0.0) for cue in own) for chain, own in cues.items()}
-    best = max(scores, key=scores.__getitem__)
-    return best, 1 / sum(exp(score - scores[best]) for score in scores.values())

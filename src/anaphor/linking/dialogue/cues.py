@@ -9,18 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from anaphor.linking.dialogue.choosing import NOBODY, UNKNOWN, Cues
 from anaphor.linking.dialogue.scene import Quote, Scene
-
-NOBODY, UNKNOWN = -2, -1
-"""The choices that are no entity: the words in quotation marks are not speech, or the person is not known."""
 
 _RECENT = 12
 _NARRATION = 3
 """The number of earlier paragraphs whose narration is searched for candidates."""
 _MOST_MENTIONS = 8
-
-type Cues = dict[int, list[str]]
-"""The cues of each candidate, keyed by its chain or by `NOBODY` or `UNKNOWN`."""
 
 
 class Parties(NamedTuple):

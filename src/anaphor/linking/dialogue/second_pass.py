@@ -1,16 +1,26 @@
-"""Finds the speakers of a linked text, and makes "I" and "you" in each quotation follow its speaker and addressee."""
+"""A second pass over a linked text: it joins characters, finds speakers, and makes "I" and "you" follow them."""
 
 from bisect import bisect
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
-from anaphor.linking.clustering import chains_of
-from anaphor.linking.dialogue.attribution import Weights, attribute, shipped_weights
-from anaphor.linking.dialogue.cues import NOBODY
+import numpy as np
+
+from anaphor.features.feature import Feature
+from anaphor.features.history import Entities
+from anaphor.linking.clustering import Chains, chains_of
+from anaphor.linking.dialogue.attribution import attribute
+from anaphor.linking.dialogue.characters import Figures
+from anaphor.linking.dialogue.choosing import NOBODY, Weights, likeliest, shipped_weights
 from anaphor.linking.dialogue.scene import Scene
 from anaphor.linking.links import Links
 from anaphor.linking.revising import Revision, left_behind, revised
 from anaphor.mentions.table import Mentions
+
+LONG_TEXT = 500
+"""Characters are joined only in a text with this many words. In a shorter one, the ranker sees all their mentions."""
+_LIKELIER_THAN_NOT = 0.5
 
 
 class Said(NamedTuple):
@@ -23,35 +33,86 @@ class Said(NamedTuple):
     confidence: float
 
 
-def with_speakers(
-    m: Mentions, links: Sequence[Links], threshold: float = 0.0, weights: Weights | None = None
-) -> tuple[Sequence[Links], list[Said]]:
-    """Return the revised links and the quotations.
+class _Permission:
+    """Checks a new link against the constraints that the user gave."""
 
-    A pronoun is moved only if its speaker or addressee is likelier than not, and has a confidence of `threshold`.
+    def __init__(self, m: Mentions, chains: Chains, constraints: Sequence[Feature]) -> None:
+        self._m, self._chains, self._constraints = m, chains, constraints
+
+    @cached_property
+    def _entities(self) -> Entities:
+        entities = Entities(self._m)
+        entities.of[:] = self._chains.of
+        return entities
+
+    def __call__(self, mentions: Sequence[int], others: Sequence[int], target: int) -> bool:
+        """Return whether `mentions` may join the entity of `others`, by a link from the first of them to `target`."""
+        for rule in self._constraints:
+            if rule.reads == "entity":
+                broken = any(rule.function(self._m, self._entities, k, np.array(others)).any() for k in mentions)
+            else:
+                sides = (mentions, others) if rule.scope == "entity" else (mentions[:1], [target])
+                broken = rule.function(self._m, np.array(sides[0])[:, None], np.array(sides[1])[None]).any()
+            if broken:
+                return False
+        return True
+
+
+def second_pass(
+    m: Mentions,
+    links: Iterable[Links],
+    threshold: float = 0.0,
+    constraints: Sequence[Feature] = (),
+    weights: Callable[[], Weights] = shipped_weights,
+) -> tuple[list[Links], list[Said]]:
+    """Return the revised links, and the quotations.
+
+    A link is made only if it is likelier than not, reaches `threshold`, and breaks none of the user's `constraints`.
     """
-    if not m.quoted_spans:
-        return links, []
-    scene = Scene(m, chains_of(m, links))
-    said, moves = [], {}
-    for quote, parties, confidences, _ in attribute(scene, weights or shipped_weights()):
+    links, least = list(links), max(threshold, _LIKELIER_THAN_NOT)
+    if len(m.analysis.words) >= LONG_TEXT:
+        links = joined_characters(m, links, least, constraints, weights())
+    return _with_speakers(m, links, least, constraints, weights()) if m.quoted_spans else (links, [])
+
+
+def joined_characters(
+    m: Mentions, links: Sequence[Links], least: float, constraints: Sequence[Feature], weights: Weights
+) -> list[Links]:
+    """Return the links with each chain joined to the earlier character that it stands for, if there is one."""
+    chains, antecedents = chains_of(m, links), np.concatenate([block.antecedents for block in links])
+    figures, allows, joins = Figures(m, chains), _Permission(m, chains, constraints), {}
+    for chain, cues in figures.offers():
+        other, confidence = likeliest(cues, weights["character"])
+        if other >= 0 and confidence >= least:
+            members, others = chains.members[chain], figures.of[other].members
+            if allows(members, others, target := others[bisect(others, chain) - 1]):
+                root = next(k for k in members if antecedents[k] < 0)
+                joins[root] = Revision(target, confidence, "same_person")
+                figures.join(chain, other)
+    return list(revised(links, joins))
+
+
+def _with_speakers(
+    m: Mentions, links: Sequence[Links], least: float, constraints: Sequence[Feature], weights: Weights
+) -> tuple[list[Links], list[Said]]:
+    chains, said, moves = chains_of(m, links), list[Said](), dict[int, Revision]()
+    scene, allows = Scene(m, chains), _Permission(m, chains, constraints)
+    for quote, parties, confidences, _ in attribute(scene, weights):
         if parties.speaker == NOBODY:
             continue
         anchors = [_anchor(scene, chain, quote.span[0]) for chain in parties]
         said.append(Said(*quote.span, anchors[0], anchors[1], round(confidences[0], 4)))
         roles = zip(("is_speaker", "is_addressee"), (quote.i, quote.you), anchors, confidences, strict=True)
         for reason, pronouns, anchor, confidence in roles:
-            if anchor >= 0 and confidence >= max(threshold, LEAST):
-                wrong = (k for k in pronouns if scene.chain[k] != scene.chain[anchor] and not scene.is_anchor[k])
-                moves |= dict.fromkeys(wrong, Revision(anchor, confidence, reason))
+            for k in pronouns if anchor >= 0 and confidence >= least else ():
+                is_wrong = chains.of[k] != chains.of[anchor] and not scene.is_anchor[k]
+                if is_wrong and allows([k], chains.members[chains.of[anchor]], anchor):
+                    moves[k] = Revision(anchor, confidence, reason)
     return list(revised(links, moves | left_behind(links, moves))), said
 
 
-LEAST = 0.5
-
-
 def _anchor(scene: Scene, chain: int, word: int) -> int:
-    """Return the anchor of a chain that last comes before a word, or else its first one; -1 if there is no chain."""
+    """Return the last of a chain's anchors that comes before a word, or else its first; -1 if there is no chain."""
     if chain < 0:
         return -1
     anchors = scene.anchors[chain]

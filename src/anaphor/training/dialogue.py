@@ -1,9 +1,13 @@
-"""Fits the weights by which speakers and addressees are chosen: `python -m anaphor.training.speakers CORPORA`."""
+"""Fits the weights of the second pass: `python -m anaphor.training.dialogue CORPORA MODEL`.
+
+The pass corrects a model's errors, so it must learn from texts on which the model still makes them. MODEL must
+therefore not have been trained on the model-labelled corpus.
+"""
 
 import json
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,16 +19,19 @@ from anaphor.formats.annotated import Annotated, Span
 from anaphor.lang import ENGLISH, LANGUAGES
 from anaphor.linking.clustering import chains_of
 from anaphor.linking.default import DEFAULT
-from anaphor.linking.dialogue.attribution import FILE, Weights, addressee_cues, attribute
-from anaphor.linking.dialogue.cues import NOBODY, UNKNOWN, Cues, Parties, cues_of
+from anaphor.linking.dialogue.attribution import addressee_cues, attribute
+from anaphor.linking.dialogue.characters import Figures
+from anaphor.linking.dialogue.choosing import FILE, NOBODY, UNKNOWN, Cues, Weights
+from anaphor.linking.dialogue.cues import Parties, cues_of
 from anaphor.linking.dialogue.scene import Scene
+from anaphor.linking.dialogue.second_pass import LONG_TEXT
+from anaphor.linking.links import Links
+from anaphor.mentions.table import Mentions
 from anaphor.models.folder import open_model
 from anaphor.training import log_linear
-from anaphor.training.building import hold_out
 from anaphor.training.cases import cases_of
 from anaphor.training.examples import whole_example
-from anaphor.training.recipe import read_recipe
-from anaphor.training.sources import SOURCES, shippable_novels
+from anaphor.training.sources import shippable_novels
 
 _FEWEST_DOCUMENTS = 4
 """A cue gets a weight only if it occurs in this many documents."""
@@ -35,6 +42,8 @@ class Dialogue(NamedTuple):
     """A text as a model has linked it, with the true parties of its quotations."""
 
     scene: Scene
+    joins: list[tuple[Cues, set[int]]]
+    """For each chain of a person, the earlier figures that it might join, and the right ones."""
     speakers: list[set[int]]
     """For each quotation, the choices that are right. The set is empty if the annotation does not say."""
     addressees: list[set[int]]
@@ -42,25 +51,26 @@ class Dialogue(NamedTuple):
     """Whether the model's networks were not trained on this text."""
 
 
-def dialogues(
-    documents: Iterable[tuple[Annotated, str, str]], model: str, seen: frozenset[str] = frozenset()
-) -> Iterator[Dialogue]:
-    """Resolve each document, which comes with its language and scheme, and align its quotations with ours."""
-    folder = open_model(model)
-    analyser = folder.analyser()
-    for document, lang, scheme in documents:
-        example = whole_example(document, LANGUAGES[lang], {scheme: document.chains})
-        for case in cases_of(analyser, DEFAULT, [example] if document.quotations else []):
-            scene = Scene(case.m, chains_of(case.m, case.links(folder.rankers[scheme][lang])))
-            yield Dialogue(scene, *_truths(scene, document, case.chains, scheme), document.id not in seen)
+def dialogue_of(m: Mentions, links: Sequence[Links], gold: np.ndarray, document: Annotated, scheme: str) -> Dialogue:
+    """Align a linked text with its annotation. `gold` holds the true chain of each mention.
 
-
-def _truths(scene: Scene, document: Annotated, gold: np.ndarray, scheme: str) -> tuple[list[set[int]], list[set[int]]]:
-    """Return the right speakers and the right addressees of each quotation.
-
-    A predicted chain stands for the true chain to which most of its anchors belong.
+    Every model has been trained on LitBank, whose scheme is the only one here besides that of the labelled corpus.
     """
+    chains, is_unseen = chains_of(m, links), scheme != "litbank"
+    scene, figures, joins = Scene(m, chains), Figures(m, chains), []
+    # A predicted chain stands for the true chain to which most of its anchors belong.
     stands_for = {chain: Counter(gold[own].tolist()).most_common(1)[0][0] for chain, own in scene.anchors.items()}
+    for chain, cues in figures.offers() if is_unseen and len(m.analysis.words) >= LONG_TEXT else ():
+        joins.append((cues, right := {other for other in cues if stands_for.get(other) == stands_for[chain]}))
+        if right:
+            figures.join(chain, min(right))
+    return Dialogue(scene, joins, *_truths(scene, document, stands_for, scheme), is_unseen)
+
+
+def _truths(
+    scene: Scene, document: Annotated, stands_for: dict[int, int], scheme: str
+) -> tuple[list[set[int]], list[set[int]]]:
+    """Return the right speakers and the right addressees of each quotation."""
     numbers = {span: number for number, chain in enumerate(document.chains) for span in chain}
 
     def chains(person: Span | None) -> set[int]:
@@ -90,7 +100,7 @@ def fit(texts: Sequence[Dialogue]) -> Weights:
             )
         weights = {"speaker": _fitted(of_speakers), "addressee": _fitted(of_addressees)}
     assert weights
-    return weights
+    return {**weights, "character": _fitted([text.joins for text in texts])}
 
 
 def _cues(text: Dialogue, weights: Weights | None) -> Iterator[Cues]:
@@ -128,16 +138,18 @@ def _fitted(texts: Sequence[Sequence[tuple[Cues, set[int]]]]) -> dict[str, float
     return dict(zip(columns, weights.round(2).tolist(), strict=True))
 
 
-def training_dialogues(corpora: Path) -> list[Dialogue]:
-    """Return the training texts of LitBank and of the model-labelled corpus, as the default model links them."""
-    held_out = read_recipe("default").fitting.held_out
-    held = {own.id for name, share in held_out.items() for own in hold_out(list(SOURCES[name].read(corpora)), share)[1]}
-    passages = labelled.read_passages(corpora / "labelled", corpora, "train", lambda row: "quotations" in row)
-    documents = [(own.document, own.lang, "ontonotes") for own in passages]
-    documents += [(novel, ENGLISH.code, "litbank") for novel in shippable_novels(corpora)]
-    return list(dialogues(documents, "default", frozenset(own.id for own, *_ in documents) - held))
+def training_dialogues(corpora: Path, model: str) -> Iterator[Dialogue]:
+    """Yield the texts of LitBank and of the model-labelled corpus that have quotations, as the model links them."""
+    passages = labelled.read_passages(corpora / "labelled", corpora, "train", lambda row: bool(row.get("quotations")))
+    documents = [(own.document, LANGUAGES[own.lang], "ontonotes") for own in passages]
+    documents += [(novel, ENGLISH, "litbank") for novel in shippable_novels(corpora) if novel.quotations]
+    folder = open_model(model)
+    analyser = folder.analyser()
+    for document, language, scheme in documents:
+        for case in cases_of(analyser, DEFAULT, [whole_example(document, language, {scheme: document.chains})]):
+            yield dialogue_of(case.m, case.links(folder.rankers[scheme][case.lang]), case.chains, document, scheme)
 
 
 if __name__ == "__main__":
-    fitted = fit(training_dialogues(Path(sys.argv[1])))
-    FILE.write_text(json.dumps(fitted, ensure_ascii=False, indent=0) + "\n", encoding="utf-8")
+    fitted = fit(list(training_dialogues(Path(sys.argv[1]), sys.argv[2])))
+    FILE.write_text(json.dumps(fitted, ensure_ascii=False) + "\n", encoding="utf-8")
