@@ -9,7 +9,20 @@ from typing import Annotated
 
 import typer
 
-from anaphor.cli import convert, download, experiment, explain, features, ray, resolve, rewrite, score, train
+from anaphor.cli import (
+    convert,
+    download,
+    experiment,
+    explain,
+    features,
+    merge,
+    ray,
+    resolve,
+    rewrite,
+    score,
+    serve,
+    train,
+)
 from anaphor.cli.messages import notify
 from anaphor.errors import AnaphorError
 from anaphor.version import __version__
@@ -19,6 +32,8 @@ for command in (
     resolve.resolve,
     rewrite.rewrite,
     explain.explain,
+    merge.merge,
+    serve.serve,
     ray.ray,
     score.score,
     convert.convert,
