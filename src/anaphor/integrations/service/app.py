@@ -2,11 +2,13 @@
 
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
+from dataclasses import dataclass
 from http import HTTPStatus
 from typing import Any
 
-from fastapi import FastAPI, Request, Response
+from fastapi import FastAPI, HTTPException, Request, Response
 from fastapi.exceptions import RequestValidationError
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from anaphor.integrations.service import schemas, tasks
 from anaphor.integrations.service.workers import Answer, Task, Workers
@@ -36,7 +38,6 @@ def create_app(settings: Mapping[str, Any], workers: int, queue: int, max_bytes:
         summary="Coreference resolution for English and German",
         version=__version__,
         lifespan=lifespan,
-        max_body_size=max_bytes,
         # FastAPI's pages of documentation load scripts from other hosts, and its telemetry can record a request's text.
         docs_url=None,
         redoc_url=None,
@@ -72,13 +73,30 @@ def create_app(settings: Mapping[str, Any], workers: int, queue: int, max_bytes:
         """Say that the model is loaded. This does not wait in the queue."""
         return schemas.Health(status="ok", version=__version__, requests=pool.requests)
 
-    @app.exception_handler(HTTPStatus.CONTENT_TOO_LARGE)
-    async def too_large(*_: object) -> Response:
-        cause = f"the request has over {max_bytes:,} bytes; split the text, or raise --max-bytes"
-        return _response(Answer.refusal(HTTPStatus.CONTENT_TOO_LARGE, cause))
-
+    app.add_middleware(_SizeLimit, max_bytes)
     app.exception_handler(RequestValidationError)(_invalid)
     return app
+
+
+@dataclass
+class _SizeLimit:
+    """Stops reading a body that is too large. FastAPI's own limit would refuse it without saying what the limit is."""
+
+    app: ASGIApp
+    max_bytes: int
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        size = 0
+
+        async def counted() -> Message:
+            nonlocal size
+            message = await receive()
+            if (size := size + len(message.get("body", b""))) > self.max_bytes:
+                cause = f"the request has over {self.max_bytes:,} bytes; split the text, or raise --max-bytes"
+                raise HTTPException(HTTPStatus.CONTENT_TOO_LARGE, cause)
+            return message
+
+        await self.app(scope, counted, send)
 
 
 async def _invalid(request: Request, error: RequestValidationError) -> Response:
