@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from anaphor.cli import (
+    characters,
     convert,
     download,
     experiment,
@@ -32,6 +33,7 @@ for command in (
     resolve.resolve,
     rewrite.rewrite,
     explain.explain,
+    characters.characters,
     merge.merge,
     serve.serve,
     ray.ray,
