@@ -47,6 +47,12 @@ def test_a_link_by_rule_gives_the_rule_and_the_confidence():
     assert (choice.probability, choice.terms[0].words) == (0.9, "the rule “my rule”")
 
 
+def test_a_rule_can_also_start_an_entity():
+    explanation = Explanation(0, 3, "Ann", (candidate(None, 1.0, True, {"same_entity": 0.0}),), ())
+    [choice] = next(reasons_of(STORY, {(0, 3): explanation})).choices
+    assert (choice.who, "rest of its entity" in choice.terms[0].words) == (NEW, True)
+
+
 def test_words_are_given_only_to_terms_that_point_their_way():
     terms = {"tree_relation": 2.0, "gender_agreement": 1.0, "sentence_distance": -0.8, "number_agreement": -0.5}
     values = dict(zip(terms, ["other", "agree", "5 to 7", "agree"], strict=True))

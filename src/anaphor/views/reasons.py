@@ -90,7 +90,8 @@ def _weighed(
         groups[who(candidate.start, candidate.end)].append(candidate)
     chosen, [best, *_] = next(iter(groups.items()))
     winner = NEW if may_start and chosen != entity else entity
-    if chosen == winner and NEW not in groups:
+    is_by_rule = len(explanation.candidates) == 1 and list(best.terms.values()) == [0]
+    if is_by_rule and chosen == winner:
         rule = Term("", constraint_words(next(iter(best.terms))), 0.0)
         return Reasons("", [Choice(winner, mention.confidence, best.text or "", (rule,))], [])
     # A linker that judges each pair alone gives probabilities that cannot be added.
