@@ -19,6 +19,7 @@ from anaphor.mentions.table import Mentions
 
 _NEAR, _MOST_NEAR, _MOST_ALIKE = 150, 8, 3
 """The number of earlier mentions that are searched, and how many nearby and how many alike entities are candidates."""
+_LARGE = 100
 _STEM = 4
 _LONGEST_ENDING = 3
 
@@ -32,7 +33,7 @@ class Figure:
     genders: Counter[str] = field(default_factory=Counter)
     names: Counter[tuple[str, ...]] = field(default_factory=Counter)
     titles: set[str] = field(default_factory=set)
-    nouns: set[str] = field(default_factory=set)
+    nouns: Counter[str] = field(default_factory=Counter)
     people: set[int] = field(default_factory=set)
     """The people of the cast whom the names denote."""
     characters: set[int] = field(default_factory=set)
@@ -56,10 +57,15 @@ class Figure:
         return next(kind for kind in ("name", "description", "he or she", "narrator", "I or you") if self.kinds[kind])
 
     @property
+    def usual_nouns(self) -> list[str]:
+        """The nouns by which the person is most often described."""
+        return [noun for noun, _ in self.nouns.most_common(2)]
+
+    @property
     def keys(self) -> list[str]:
         """The strings by which a later chain finds this figure, however far back it is."""
         stems = [word[:_STEM] for name, _ in self.names.most_common(_MOST_ALIKE) for word in name]
-        return [*stems, *map(str, self.people), *sorted(self.nouns)[:_MOST_NEAR], *["I"] * (self.kind == "narrator")]
+        return [*stems, *map(str, self.people), *self.usual_nouns, *["I"] * (self.kind == "narrator")]
 
 
 class Figures:
@@ -86,7 +92,7 @@ class Figures:
             cues = {
                 other: list(self._cues(figure, self.of[other], near.index(other) if other in near else None))
                 for other in dict.fromkeys([*near, *alike])
-                if len(figure.characters | self.of[other].characters) < 2
+                if _may_join(figure, self.of[other])
             }
             yield chain, cues | {UNKNOWN: [f"new: {cue}" for cue in self._own_cues(figure)]}
             for key in keys:
@@ -123,7 +129,7 @@ class Figures:
         yield f"share {min(shared, 3)} sentences, size {min(_step(len(figure.members)), 3)}"
         if figure.speaks_in & other.hears_in or figure.hears_in & other.speaks_in:
             yield "speak to each other"
-        if figure.nouns & other.nouns:
+        if not set(figure.usual_nouns).isdisjoint(other.usual_nouns):
             yield f"same noun, opens with {self._opening(figure)}"
         if figure.names and other.names:
             yield f"names: {_name_relation(figure, other)}"
@@ -131,6 +137,18 @@ class Figures:
                 yield f"same title: {not figure.titles.isdisjoint(other.titles)}"
         if m.parents[first] == m.heads[latest] or m.parents[latest] == m.heads[first]:
             yield f"depends on it as {m.rows[first].role}"
+
+
+def _may_join(figure: Figure, other: Figure) -> bool:
+    """Return whether two figures are compared at all.
+
+    Two characters of the cast never are. The annotated texts are too short to teach much about two large figures, so
+    those are compared only if their names are related.
+    """
+    if len(figure.characters | other.characters) > 1:
+        return False
+    is_large = min(len(figure.members), len(other.members)) >= _LARGE
+    return not is_large or bool(figure.names and other.names and _name_relation(figure, other) != "different")
 
 
 def _step(count: int) -> int:
@@ -166,6 +184,6 @@ def _figure(m: Mentions, members: Sequence[int]) -> Figure:
             figure.titles.update(row.titles)
         else:
             figure.kinds["description"] += 1
-            figure.nouns.add(row.lemma)
+            figure.nouns[row.lemma] += 1
     figure.people, figure.characters = (set(np.unique(own[members]).tolist()) - {0} for own in people[:2])
     return figure
