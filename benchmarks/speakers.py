@@ -40,7 +40,7 @@ def on_litbank(corpora: Path, split: str, model: str) -> str:
             response.setdefault(-1 - number if speaker is None else speaker, []).append(number)
         keys.append(list(key.values()))
         responses.append(list(response.values()))
-    return f"LitBank {split}: B³ {100 * scoring.score_documents(keys, responses, True).metrics['bcub'].f1:.1f}"
+    return f"LitBank {split}: B³ {100 * scoring.score_documents(keys, responses, True)['bcub'].f1:.1f}"
 
 
 def on_books(corpora: Path, split: str, model: str) -> str:
