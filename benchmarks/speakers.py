@@ -61,7 +61,9 @@ def on_books(corpora: Path, split: str, model: str) -> str:
             counts.update({"quotations": 1, "speakers": speaker_at(result, start, end) == right[name]})
             for word in range(bisect(tokens.starts, start), bisect(tokens.starts, end - 1)):
                 if (own := pronouns.get(tokens.forms[word].lower())) and (own.person, own.number) == ("1", "singular"):
-                    counts.update({"I": 1, "joined": owners.get((tokens.starts[word], tokens.ends[word])) == right[name]})
+                    counts.update(
+                        {"I": 1, "joined": owners.get((tokens.starts[word], tokens.ends[word])) == right[name]}
+                    )
         people = sorted((own for own in result.entities if own.type == "person"), key=lambda own: -len(own.mentions))
         lines += [_shares(book["title"], counts), "  " + "; ".join(own.name for own in people[:20])]
         total += counts

@@ -93,3 +93,16 @@ def test_the_callers_mentions_leave_the_known_sentence_breaks():
 
 def test_fused_words_are_not_spelt_as_another_word():
     assert split_words("Im Haus, zum Glück.", GERMAN.spelling).spelt(0, 7) == "In dem Haus, zu dem Glück"
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("Stay out of block D. The roof leaks.", "D"),
+        ("We chose plan B. Nobody minded, as plan B is cheap.", "B"),
+        ("It is by author J. Smith.", "J."),
+    ],
+)
+def test_a_letter_keeps_its_full_stop_only_as_an_initial(text, wanted):
+    forms = split_words(text, ENGLISH.spelling).forms
+    assert next(form for form in forms if form.startswith(wanted[0]) and len(form) < 3) == wanted

@@ -35,7 +35,7 @@ from anaphor.training.sources import shippable_novels
 
 _FEWEST_DOCUMENTS = 4
 """A cue gets a weight only if it occurs in this many documents."""
-_VARIANCE = 0.3
+_VARIANCE = 1.0
 
 
 class Dialogue(NamedTuple):

@@ -136,6 +136,12 @@ def _turn_taking(scene: Scene, number: int, earlier: Sequence[Parties]) -> Itera
                 yield earlier[k].speaker, f"spoke just before, in the same sentence: {follows_on}"
                 if quote.reporter not in (-1, other.reporter):
                     yield earlier[k].speaker, "spoke just before, with another reporting clause"
+                if not (mark := scene.m.tree.forms[quote.span[0] - 1]).isalnum():
+                    yield earlier[k].speaker, f"spoke just before the '{mark}' that it follows"
+                    yield earlier[k].addressee, f"heard just before the '{mark}' that it follows"
+    if turns and (other_party := next((k for k in spoken if earlier[k].speaker != earlier[turns[0]].speaker), -1)) >= 0:
+        steps = min(quote.paragraph - scene.quotes[turns[0]].paragraph, 2)
+        yield earlier[other_party].speaker, f"spoke before the last speaker, who is {steps} paragraphs away"
     counts = Counter(earlier[k].speaker for k in turns)
     for rank, (speaker, count) in enumerate(counts.items()):
         yield speaker, f"speaker number {min(rank, 3)} from the last"

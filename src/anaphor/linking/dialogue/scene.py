@@ -24,7 +24,7 @@ class Quote:
     is_open: bool
     """Whether it has no closing mark, because the speech goes on in the next paragraph."""
     reporter: int
-    """The subject of a speech verb in the same sentence, or -1."""
+    """The subject of its reporting clause, or -1."""
     i: list[int] = field(default_factory=list)
     you: list[int] = field(default_factory=list)
     addressed: list[int] = field(default_factory=list)
@@ -53,6 +53,8 @@ class Scene:
         self.narrated: list[list[int]] = [[] for _ in self.quotes_in]
         """For each paragraph, the mentions outside quotations that might refer to a speaker."""
         self._sort_mentions(numbers)
+        for quote in self.quotes:
+            quote.reporter = self._adjoining_subject(quote) if quote.reporter < 0 else quote.reporter
         quoted = {k for quote in self.quotes for k in (*quote.i, *quote.you)}
         self.anchors = {
             chain: [k for k in members if k not in quoted] or members[:1] for chain, members in chains.members.items()
@@ -84,6 +86,24 @@ class Scene:
         stands_alone = tags[start - 1] in ("PUNCT", "INTJ") and tags[end : end + 1] in ([], ["PUNCT"])
         is_bare = row.form in ("name", "noun") and row.definiteness in ("bare", "possessed")
         return row.role == "vocative" or (stands_alone and is_bare and row.role != "subject" and end - start < 6)
+
+    def _adjoining_subject(self, quote: Quote) -> int:
+        """Return the subject of a clause that the punctuation shows to report the quotation, whatever its verb.
+
+        Examples are '"No," he sighed.' and 'She laughed: "No."'.
+        """
+        m, (start, end), forms = self.m, quote.span, self.m.analysis.words.forms
+        subjects = [k for k in self.narrated[quote.paragraph] if m.rows[k].role == "subject"]
+        after = end + (forms[end : end + 1] == [","])
+        goes_on = (
+            forms[end - 2] == "," or after > end or (forms[end - 2] in "?!" and "".join(forms[end : end + 1]).islower())
+        )
+        if goes_on and (following := [k for k in subjects if after <= m.phrases[k].start <= after + 1]):
+            return following[0]
+        if forms[start - 1] == ":":
+            sentence = m.analysis.sentences[start - 1]
+            return next((k for k in reversed(subjects) if m.sentence[k] == sentence and m.heads[k] < start), -1)
+        return -1
 
     def _says(self, k: int) -> bool:
         tree = self.m.tree
