@@ -15,17 +15,14 @@ from anaphor.analysis.threads import available_cores, in_order
 from anaphor.analysis.words import merged_tokens, tokens_of
 from anaphor.document import Document, Offsets
 from anaphor.errors import InputError, check_choice, check_probability
-from anaphor.features.speakers import i_is_speaker
-from anaphor.features.stated_links import STATED_LINKS
 from anaphor.features.user_rules import Constraint, NameGroups
 from anaphor.formats.chat import Turns, transcript
 from anaphor.formats.text import Text
 from anaphor.lang import LANGUAGES
-from anaphor.linking.entities import entities_of, merged, offsets_of
+from anaphor.linking.entities import Resolved, combined, entities_of, offsets_of, quotations_of
 from anaphor.linking.explaining import Explanations
-from anaphor.linking.linker import find_mentions, link
-from anaphor.linking.links import Links
-from anaphor.linking.ranker import Linker, Ranker
+from anaphor.linking.linker import find_mentions, link_whole
+from anaphor.linking.ranker import Linker
 from anaphor.linking.user_rules import Constraints, with_user_rules
 from anaphor.mentions.tree import Tree
 from anaphor.mentions.turns import mark_parties
@@ -33,6 +30,7 @@ from anaphor.models.folder import open_model
 from anaphor.request import Request
 from anaphor.result import Origin, Result
 from anaphor.rewriting.candidates import candidate_edits
+from anaphor.rewriting.follow_ups import on_topic
 
 __all__ = ["Constraint", "Resolver", "Result", "load", "resolve", "stand_alone"]
 
@@ -119,7 +117,7 @@ class Resolver:
         check_choice("scheme", settings.scheme, folder.rankers)
         check_choice("lang", settings.lang, ("auto", *folder.rankers[settings.scheme]))
         linkers = {
-            code: with_user_rules(_with_stated_links(linker), settings.constraints, settings.aliases, settings.apart)
+            code: with_user_rules(linker, settings.constraints, settings.aliases, settings.apart)
             for code, linker in folder.rankers[settings.scheme].items()
         }
         return _Model(folder.analyser(settings.threads), linkers)
@@ -148,22 +146,26 @@ class Resolver:
     def stand_alone(self, messages: Turns, *, descriptions: bool = False, threshold: float | None = None) -> str:
         """Return the last turn of a chat, rewritten so that it can be understood without the turns before it.
 
-        `descriptions` and `threshold` are as in `Result.rewrite`.
+        A pronoun whose link is doubtful is taken to mean the topic of the chat. If you give a `threshold`, only the
+        links count, as in `Result.rewrite`, which also describes `descriptions`.
         """
         chat = transcript(messages)
         if not chat.turns:
             raise InputError("messages: the chat has no turn")
-        last = chat.turns[-1]
-        return (
-            self(chat).rewrite(descriptions=descriptions, threshold=threshold, per=[(last.start, last.end)]).chunks[0]
-        )
+        result, last = self._resolve(Request.checked("0", chat, None, None), False, singletons=True), chat.turns[-1]
+        origin = result.origin
+        assert origin
+        trees = [Tree(analysis, LANGUAGES[code]) for code, analysis in origin.analyses.items()]
+        if threshold is None:
+            result = replace(result, entities=on_topic(result, trees, origin.request.prose))
+        return result.rewrite(descriptions=descriptions, threshold=threshold, per=[(last.start, last.end)]).chunks[0]
 
-    def _resolve(self, request: Request, explain: bool) -> Result:
+    def _resolve(self, request: Request, explain: bool, singletons: bool = False) -> Result:
         """Run the pipeline for each language of the text: find its words, analysis, mentions, links and entities."""
         settings, (analyser, linkers), prose = self._settings, self._model, request.prose
         text, own_mentions = prose.text, request.prose_mentions
         parts, explanations = request.parts(settings.lang, linkers), Explanations() if explain else None
-        trees, tokens, entities = [], [], []
+        trees, tokens, resolved = [], [], []
         for language, words in parts.words:
             trees.append(tree := Tree(analyser(words, language), language))
             mark_parties(tree)
@@ -174,15 +176,17 @@ class Resolver:
                 backend, tree, linker.system, settings.scheme, None if spans is None else list(spans)
             ):
                 offsets = offsets_of(m, spans)
-                links: Iterable[Links] = link(backend, m, linker, settings.scheme, settings.threshold, explain)
+                links, said = link_whole(backend, m, linker, settings.scheme, settings.threshold, explain)
                 if explanations is not None:
-                    explanations.add(request.text, list(starmap(prose.to_source, offsets)), links := list(links))
-                entities.append(entities_of(text, m, links, offsets, settings.singletons))
+                    explanations.add(request.text, list(starmap(prose.to_source, offsets)), links)
+                found = entities_of(text, m, links, offsets, settings.singletons or singletons, said)
+                resolved.append(Resolved(found, quotations_of(m, said, offsets, found)))
+        entities, quotations = combined(resolved)
         document = Document(
-            request.id, parts.lang, text, merged(entities), merged_tokens(tokens), None, parts.foreign_paragraphs
+            request.id, parts.lang, text, entities, merged_tokens(tokens), None, parts.foreign_paragraphs, quotations
         )
         document, threshold = prose.in_source(document), linkers[parts.lang].calibration.rewriting_threshold
-        edits = candidate_edits(document, trees, threshold, prose) if settings.rewrite else None
+        edits = candidate_edits(document, trees, threshold, prose) if settings.rewrite and not singletons else None
         analyses = {} if edits else {tree.language.code: tree.analysis.without_vectors() for tree in trees}
         return Result(**vars(document), origin=Origin(self, request, threshold, analyses, edits, explanations))
 
@@ -295,14 +299,6 @@ def stored_explanations(stored: Document) -> Explanations:
         if links(again) == links(stored):
             return again.explanations
     return Explanations()
-
-
-def _with_stated_links(linker: Linker) -> Linker:
-    """Add the links that a document states outright to a system that knows about speakers. They have no weights."""
-    if not isinstance(linker, Ranker) or i_is_speaker not in linker.system.must_links:
-        return linker
-    system = replace(linker.system, must_links=(*STATED_LINKS, *linker.system.must_links))
-    return Ranker.from_dict(system, linker.to_dict())
 
 
 def _attached(result: Result, text: str, resolver: Any, request: Any) -> Result:

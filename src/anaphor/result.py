@@ -156,7 +156,7 @@ class Result(Document):
         return "".join(page([(self, self.explanations)]))
 
     def _repr_html_(self) -> str:
-        from anaphor.views.html import framed
+        from anaphor.views.frame import framed
 
         return framed(self.to_html())
 

@@ -71,12 +71,9 @@ def _csv(results: Iterable[Resolved], output: Path) -> Iterator[str]:
 
 
 def _page(results: Iterable[Resolved]) -> Iterator[str]:
-    from anaphor.linking.explaining import Explanations
     from anaphor.views.html import page
 
-    return page(
-        (result, result.explanations if result.origin else Explanations()) for result, _ in results if not result.error
-    )
+    return page((result, result.explanations if result.origin else {}) for result, _ in results if not result.error)
 
 
 def _annotated(results: Iterable[Resolved], to: str, output: Path) -> Iterator[str]:

@@ -10,14 +10,14 @@ from anaphor.formats.inputs import Input, row_input
 from anaphor.formats.parquet import COLUMNS
 from anaphor.resolver import Resolver
 
-_COLUMNS = {name: COLUMNS[name] for name in ("lang", "entities", "rewritten", "error")}
+_COLUMNS = {name: COLUMNS[name] for name in ("lang", "entities", "quotations", "rewritten", "error")}
 
 
 class Resolve:
     """A callable for `map_batches` with `batch_format="pyarrow"`. It loads the model once for each worker.
 
-    It adds the columns `lang`, `entities` and `error`, and with `rewrite` also `rewritten`. The other settings are
-    those of `anaphor.load`.
+    It adds the columns `lang`, `entities`, `quotations` and `error`, and with `rewrite` also `rewritten`. The other
+    settings are those of `anaphor.load`.
     """
 
     def __init__(self, text_field: str = "text", rewrite: bool = False, **settings: Any) -> None:
@@ -43,7 +43,7 @@ class Resolve:
         try:
             return self.resolved(row_input(row, self._text_field, "", "row"))
         except InputError as error:
-            return {"lang": "und", "entities": [], "error": str(error)}
+            return {"lang": "und", "entities": [], "quotations": [], "error": str(error)}
 
     def resolved(self, item: Input) -> dict[str, Any]:
         """Resolve one input, and return the row that `anaphor resolve` would write for it."""

@@ -31,6 +31,8 @@ class Reading:
         self.entities = [entity for entity, _ in rows]
         """The entity of each mention."""
         self.chains = _chains(rows)
+        self.by_hand = {k for k, own in enumerate(self.mentions) if own.antecedent is None and self.chains.of[k] != k}
+        """The mentions that have been put into their entity without a link, which no doubt can overrule."""
         self.cores = [core(m, k) for k in range(len(m))]
         self.terms = defined_terms(m)
         self.namings: dict[int, Core] = {}
@@ -46,20 +48,21 @@ class Reading:
         proper = [own for own in cores if self.terms.parties[own.mention] < 0] or cores
         self.namings[chain] = best = naming(m, proper)
         if (
-            name == self._spelt(best)
+            name == self.spelt(best)
             or name.lower() in m.language.pronouns
             or not name.strip()
             or self.entities[chain].parts
         ):
             return
-        spelt = (own for own in cores if not m.is_pronoun[own.mention] and self._spelt(own) == name)
+        spelt = (own for own in cores if not m.is_pronoun[own.mention] and self.spelt(own) == name)
         whole = (own for own in cores if self.mentions[own.mention].text == name)
         if bearer := next(spelt, None):
             self.namings[chain] = bearer if bearer in proper else best
         elif not any(whole):  # A file of annotations names each entity by its first mention, clauses and all.
             self.given_names[chain] = name
 
-    def _spelt(self, own: Core) -> str:
+    def spelt(self, own: Core) -> str:
+        """Return a core as it would be written as the name of an entity."""
         return self.prose.plain(self.m.language.grammar.name(referent(self.text, self.m, own)))
 
 

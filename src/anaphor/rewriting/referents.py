@@ -48,15 +48,17 @@ class Referents:
         """Yield the phrases that could replace the mention `k`. There are none if its chain has no name or noun."""
         chain = self._chains.of[k]
         to_name, to_noun = self._ways.get(chain) or self._ways.setdefault(chain, self._find_ways(chain))
-        if chain in self._reading.given_names:
+        is_by_hand = k in self._reading.by_hand and chain not in self._chains.parts
+        if is_by_hand or chain in self._reading.given_names:
             if called := self._name_of(chain, depth):
-                yield Option(called, to_name[k][0], chain)
+                yield Option(called, 1.0 if is_by_hand else to_name[k][0], self._reading.namings[chain].mention)
             return
         if parts := self._chains.parts.get(chain):
             own = [self._name_of(part, depth) for part in parts]
             if all(called and called.is_name for called in own):
                 together = Referent((), 0, False, True, "plural", "", parts=tuple(filter(None, own)))
-                yield Option(together, to_name[k][0] * self._chains.confidences[chain], chain)
+                sure = to_name[k][0] * self._chains.confidences[chain]
+                yield Option(together, 1.0 if k in self._reading.by_hand else sure, chain)
             return
         ways = [(to_name[k][0], self._reading.namings[chain])]
         if self._m.is_pronoun[k] and to_noun[k][0] > to_name[k][0]:

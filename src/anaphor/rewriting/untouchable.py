@@ -11,7 +11,7 @@ from anaphor.analysis.prose import Prose
 from anaphor.analysis.prose.builder import QUOTED
 from anaphor.document import Quotation
 from anaphor.lang.phrasing import Address
-from anaphor.mentions.quotations import quotes_by_paragraph
+from anaphor.mentions.quotation_marks import quotes_by_paragraph
 from anaphor.rewriting.reading import Reading
 
 _JOINED_BEFORE = re.compile(r"""(?:[\w)\]][-_/\\.@=+#&|]|[\w\])]:|(?:^|[\s"'(\[=])(?:--?|[/\\$@#%~.<{=])|[/\\])\Z""")
@@ -35,7 +35,9 @@ class Untouchable:
         self._reading, self._prose, self._tree = reading, prose, reading.m.tree
         self._words = words = reading.m.analysis.words
         self._quoted, self._kept = np.zeros((2, len(words)), dtype=bool)
-        for first, stop in (span for _, _, spans in quotes_by_paragraph(words) for span in spans):
+        for first, stop in (
+            span for _, _, spans in quotes_by_paragraph(words, self._tree.language.speech_verbs) for span in spans
+        ):
             self._quoted[first:stop], self._kept[first:stop] = True, self._is_title(first, stop)
         for quotation in quotations:
             self._quoted[slice(*words.between(quotation.start, quotation.end))] = True

@@ -13,7 +13,7 @@ _LONGEST = 14
 
 def movable(text: str, m: Mentions, core: Core) -> Referent | None:
     """Return the phrase as it would be written in the middle of a sentence, or None if it is not a whole phrase."""
-    core = _without_office(m, _whole(m, core))
+    core = _without_office(m, _trimmed(m, _whole(m, core)))
     if not _is_whole(m, core):
         return None
     called = referent(text, m, core)
@@ -60,13 +60,27 @@ def _whole(m: Mentions, core: Core) -> Core:
     return core
 
 
+def _trimmed(m: Mentions, core: Core) -> Core:
+    """Cut off what follows the head without identifying it: "the prototype to Stroh" is "the prototype"."""
+    tree, forms = m.tree, m.analysis.words.forms
+    for word in range(core.head + 1, core.end) if not m.coordinated[core.mention] else ():
+        is_marker = tree.tags[word] in ("ADP", "SCONJ", "ADJ") and tree.relations[word] == "case"
+        is_attached = is_marker and not core.name and tree.forms[word] not in tree.language.name_joints
+        is_date = m.phrases[core.mention].type == "person" and forms[word].isdigit() and len(forms[word]) == 4
+        is_stray = bool(core.name) and all(own.isalpha() and own.islower() for own in forms[word : core.end])
+        if is_attached or is_date or (is_stray and forms[core.head][0].isupper() and tree.tags[word] != "NOUN"):
+            return core._replace(end=word)
+    return core
+
+
 def _is_whole(m: Mentions, core: Core) -> bool:
     tree, words, span = m.tree, m.analysis.words, range(core.start, core.end)
     forms, last = tree.forms[core.start : core.end], core.end - 1
     if len(span) > _LONGEST or PARAGRAPH in words.gaps[core.start + 1 : core.end] or not forms[0][0].isalnum():
         return len(span) <= _LONGEST and forms[0] == forms[-1] == '"' and len(forms) > 2
     is_balanced = all(forms.count(left) == forms.count(right) for left, right in _PAIRS) and forms.count('"') % 2 == 0
-    if not is_balanced or not any(character.isalpha() for character in forms[core.head - core.start]):
+    marks = [word for word in span if tree.forms[word] == "'" and tree.relations[word] != "case"]
+    if not is_balanced or len(marks) % 2 or not any(character.isalpha() for character in forms[core.head - core.start]):
         return False
     if core.name:
         return tree.tags[last] not in ("ADP", "DET", "CCONJ") or words.forms[last][0].isupper()

@@ -11,12 +11,10 @@ from anaphor.document import Document, Offsets
 from anaphor.explanation import Explanation
 from anaphor.formats.screen import printable
 from anaphor.mentions.written_names import WrittenNames
-from anaphor.views.frame import asset, framed, head, short_name, shown
+from anaphor.views.frame import asset, head, short_name, shown
 from anaphor.views.places import Places
 from anaphor.views.reasons import Choice, Reasons, Who, reasons_of
 from anaphor.views.terminal import one_line
-
-__all__ = ["framed", "page"]
 
 _COLOURS = 8
 _LEAST_BLOCK = 2000

@@ -1,20 +1,31 @@
 """An entity's German name or description, put into any grammatical case or used as a possessor."""
 
-from anaphor.lang.de.declension import POSSESSIVE, declined, with_ending
+from anaphor.lang.de.declension import ARTICLES, POSSESSIVE, declined, with_ending
+from anaphor.lang.de.nouns import compare_as
 from anaphor.lang.lemmas import cased_lemma
 from anaphor.lang.phrasing import Referent, Word, spelt
 from anaphor.lexicon import genders
 
 
-def reread(referent: Referent) -> Referent:
-    """Make a description of the plural of a common noun, such as "Mönche", that the analyser has taken for a name."""
-    noun = referent.words[referent.head]
-    if not referent.is_name or len(referent.words) > 1 or noun.text.endswith("s"):
-        return referent
+def reread(referent: Referent) -> Referent | None:
+    """Check a phrase against the dictionary, and return None if it could not be declined correctly.
+
+    The plural of a common noun, such as "Mönche", becomes a description even if the analyser took it for a name.
+    """
+    noun, known = referent.words[referent.head], genders.shipped("de")
     singular = cased_lemma(noun.text, "de")
-    if singular == noun.text or singular.lower() not in genders.shipped("de") or len(singular) < 5:
-        return referent
-    return referent._replace(words=(noun._replace(tag="NOUN"),), is_name=False, number="plural")
+    if is_bare_name(referent):
+        is_plural = singular != noun.text and singular.lower() in known and len(singular) > 4 and noun.text[-1] != "s"
+        if is_plural and len(referent.words) == 1:
+            return referent._replace(words=(noun._replace(tag="NOUN"),), is_name=False, number="plural")
+        return referent if len(spelt(referent.words)) > 1 else None
+    if referent.number == "plural":
+        return referent if noun.text[0].isupper() else None
+    is_counted = any(word.tag == "NUM" and word.relation == "nummod" for word in referent.words[: referent.head])
+    gender = known.get(compare_as(noun.text, "NOUN")[-1], "")
+    if is_counted or not noun.text[0].isupper() or (gender and gender not in (referent.gender or gender)):
+        return None
+    return referent._replace(gender=gender) if gender and referent.gender not in ARTICLES else referent
 
 
 def is_bare_name(referent: Referent) -> bool:
@@ -68,6 +79,8 @@ def _saxon(referent: Referent) -> str:
     if referent.parts:
         return " und ".join(map(_saxon, referent.parts))
     text = name(referent, "Gen")
+    if text == "Gott":
+        return "Gottes"
     return text + ("'" if text.lower().endswith(("s", "ß", "x", "z", "ce")) else "s")
 
 

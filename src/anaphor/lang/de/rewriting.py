@@ -29,6 +29,8 @@ def replace(place: Place, referent: Referent) -> Replacement | None:
         return _possess(place, noun, referent)
     if parse.relations[head].startswith("nsubj") and place.number not in ("", referent.number):
         return None
+    if form == "es" and is_pronoun and not is_bare_name(referent) and referent.gender != "neuter":
+        return None
     if form == "sie" and is_plural_subject(parse, head) and referent.number != "plural":
         return None
     if is_pronoun and (form not in (*_CASE_OF_PRONOUN, "sie", "es") or parse.has(head, "acl", "acl:relcl", "appos")):
@@ -92,6 +94,10 @@ def _possess(place: Place, noun: int, owner: Referent) -> Replacement | None:
         return Replacement(with_owner(changed, owner), first + len(changed))
     is_followed = noun + 1 < len(parse.tags) and parse.tags[noun + 1] in ("PROPN", "DET", "CCONJ")
     if is_followed and (parse.parents[noun + 1] == noun or parse.has(noun, "nmod", "conj")):
+        return None
+    # The owner can follow the noun only if that ends the phrase, unlike in "seine 100 Köpfe zählende Armee".
+    goes_on = parse.relations[noun + 1 : noun + 2] == ["amod"] and parse.forms[noun + 1].endswith(("de", "den", "der"))
+    if goes_on or any(word.text.istitle() and not word.text.endswith("er") for word in phrase[1:-1]):
         return None
     kind = "plural" if number == "plural" else gender
     definite, genitive = _with_article(phrase, kind, case), in_case(owner, "Gen")

@@ -11,6 +11,7 @@ _IN_A_PERFECT = {"s": "has", "d": "had"}
 _ANY_NUMBER = words("can could may might must shall should will would ca wo had did 'd 'll")
 _AUXILIARIES = _ANY_NUMBER | words("is are was were has have do does")
 _INDEFINITE = words("a an another some")
+_VAGUE = words("many most several few various")
 _AMOUNTS = words("""
     lot lots number couple bit plenty kind kinds sort sorts type types part most many some one half majority handful
     pair series variety range dozens hundreds thousands millions percent rest
@@ -29,14 +30,23 @@ def replace(place: Place, referent: Referent) -> Replacement | None:
     parse, head = place.parse, place.head
     pronoun = PRONOUNS.get(parse.forms[head]) if place.end - place.start == 1 else None
     if _is_subject(parse, head) and place.number != referent.number and not _suits_any_number(parse, head):
-        return None
+        is_group = pronoun and place.number == "plural" and referent.is_name and not referent.is_person
+        if not is_group or _must_stay(place):
+            return None
+        if not spelt(referent.words).endswith("s"):  # "They are" becomes "Velmora is", but "the Buggles are".
+            return replace_party(place, referent)
+        referent = referent._replace(number="plural")
     if not pronoun:
         has_ending = _form(parse, place.end) in ("'s", "'") and parse.relations[place.end] == "case"
         return Replacement(_possessive(referent), place.end + 1) if has_ending else _plain(place, referent)
     if _must_stay(place):
         return None
     if pronoun.kind == "possessive" or (parse.forms[head] == "her" and _owns(parse, head)):
-        return None if _is_amount(referent) else Replacement(_possessive(referent), place.end)
+        return (
+            None
+            if _is_amount(referent) or any(word.text in '"“”' for word in referent.words)
+            else Replacement(_possessive(referent), place.end)
+        )
     if (clitic := _form(parse, place.end).removeprefix("'")) in _CLITICS:
         if place.number != referent.number and clitic in ("re", "ve", "s"):
             return None
@@ -46,7 +56,7 @@ def replace(place: Place, referent: Referent) -> Replacement | None:
 
 
 def replace_party(place: Place, referent: Referent) -> Replacement | None:
-    """Return the text that puts the name of a speaker or an addressee in the place of "I" or "you"."""
+    """Return the text that puts a name in the singular in the place of "I", "you" or "they"."""
     had = _form(place.parse, place.end) == "'d" and _is_perfect(place.parse, place.end)
     return agreement.replace_party(place, referent, _phrase, _possessive, had)
 
@@ -56,8 +66,8 @@ def _is_amount(referent: Referent) -> bool:
 
 
 def _reread(referent: Referent) -> Referent | None:
-    """Refuse an amount that says nothing of what it is an amount of, such as "a lot"."""
-    return None if _is_amount(referent) and referent.head == len(referent.words) - 1 else referent
+    """Refuse an amount that says nothing of what it is an amount of, or that would be a new one: "lots of jokes"."""
+    return None if _is_amount(referent) and referent.head in (0, len(referent.words) - 1) else referent
 
 
 def _plain(place: Place, referent: Referent) -> Replacement:
@@ -76,7 +86,7 @@ def _phrase(referent: Referent) -> str:
         and first.relation == "det"
         and rest
         and (first.text.islower() or not referent.is_name)
-    ):
+    ) or (first.text.lower() in _VAGUE and rest and rest[0].tag != "ADP" and not referent.is_name):
         first = first._replace(text="the")
     elif first.relation == "nummod" and not referent.is_name:
         first, rest = Word("the", "DET", "det"), [first._replace(space=" "), *rest]
@@ -96,7 +106,7 @@ def _possessive(referent: Referent) -> str:
     is_plural = referent.number == "plural" and not referent.parts and all(w.relation != "conj" for w in referent.words)
     # "The works" and "the United States" end like plurals, whatever their number.
     ends_as_plural = text.endswith("s") and not text.endswith(("ss", "us", "is", "as", "os")) and not referent.parts
-    is_personal_name = referent.is_name and referent.is_person
+    is_personal_name = referent.is_name and referent.is_person and not text.islower()
     return text + ("'" if text[-1] in "sS" and (is_plural or (ends_as_plural and not is_personal_name)) else "'s")
 
 
