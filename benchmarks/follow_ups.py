@@ -62,11 +62,9 @@ def main() -> None:
         right += (is_right := is_theirs(row["Question"], ours, row["Rewrite"]))
         if arguments.errors and not is_right:
             print(
-                f"{row['History'][0]} | {row['Question']} | {ours if ours != row['Question'] else '-'} | {row['Rewrite']}"
+                row["History"][0], row["Question"], ours if ours != row["Question"] else "-", row["Rewrite"], sep=" | "
             )
-    print(
-        f"{len(rows)} questions: a replacement is made in {made / len(rows):.1%}, and {right / made:.1%} of those are people's"
-    )
+    print(f"{len(rows)} questions: {made / len(rows):.1%} are changed, {right / made:.1%} of those as people did")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Random replacements, to be judged by reading: `python benchmarks/replacements.py CORPORA [--split dev]`.
 
-There are ten genres, and no shipped model has trained on their texts. Every second document is `dev`, and the rest `test`.
+There are ten genres, and no shipped model has trained on their texts. Documents are `dev` and `test` in turn.
 """
 
 import argparse

@@ -38,3 +38,14 @@ def test_the_forms_of_messages(resolver, messages):
 def test_bad_messages(messages):
     with pytest.raises(anaphor.InputError, match=r"messages: |turn 0: "):
         anaphor.stand_alone(messages)
+
+
+def test_a_question_that_needs_no_context_changes_the_topic(resolver):
+    other = [("user", "Who is Ann Orr?"), ("assistant", "A poet.")]
+    chat = [*other, ("user", FIRST), ("assistant", ANSWER), ("user", LAST)]
+    assert resolver.stand_alone(chat) == "Where does Ilsa Verhoeven live?"
+
+
+@pytest.mark.parametrize("last", ["Is it raining in Leith?", "Does Ben Orr like his job?", "Thanks!", ""])
+def test_a_turn_that_stands_alone_is_unchanged(resolver, last):
+    assert resolver.stand_alone([("user", FIRST), ("assistant", ANSWER), ("user", last)]) == last

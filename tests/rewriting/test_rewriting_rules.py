@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from written_out import mentions_of
 
+from anaphor.lang.de.conjugation import third_person
 from anaphor.linking.entities import entities_of, offsets_of
 from anaphor.linking.links import Links
 from anaphor.result import Origin, Result
@@ -28,6 +29,7 @@ def after(first, second, lang="en", links=None, **options):
 
 ROSS = "[Ross/PROPN/0/root/person]"
 ILSA = "[Ilsa/PROPN/0/root/person]"
+BOX = "[A/DET/2/det box/NOUN/0/root/object]"
 DOGS = "[The/DET/2/det dogs/NOUN/0/root/animal/Plur]"
 
 
@@ -145,3 +147,67 @@ def test_descriptions_on_request():
         after("[Herr/NOUN/0/root/person Roth/PROPN/1/flat/person]", german, "de", descriptions=True)
         == "Hilf Herrn Roth"
     )
+
+
+QUOTE = '"/PUNCT/3/punct'
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "wanted"),
+    [
+        (ILSA, f"{QUOTE} [She/PRON/3/nsubj] left/VERB/0/root ./PUNCT/3/punct {QUOTE}", '"[Ilsa] left."'),
+        (ILSA, f"{QUOTE} [She/PRON/3/nsubj] Loves/VERB/0/root You/PRON/3/obj {QUOTE}", '"She Loves You"'),
+        (BOX, "Ask/VERB/0/root [IT/PRON/1/obj]", "Ask IT"),
+        (BOX, "Read/VERB/0/root [It/PRON/1/obj]", "Read It"),
+        ("[a/DET/2/det Kindle/PROPN/0/root/object]", "Open/VERB/0/root [it/PRON/1/obj]", "Open the Kindle"),
+        ("-/PUNCT/3/punct [The/DET/3/det log/NOUN/0/root/object]", "Open/VERB/0/root [it/PRON/1/obj]", "Open the log"),
+        ("[The/DET/2/det works/NOUN/0/root/object]", "[Its/PRON/2/nmod:poss] gate/NOUN/0/root", "The works' gate"),
+        (
+            "[Prime/ADJ/2/amod Minister/PROPN/3/nmod:desc Teo/PROPN/0/root/person Vasko/PROPN/3/flat]",
+            "[He/PRON/2/nsubj] left/VERB/0/root",
+            "Teo Vasko left",
+        ),
+        (
+            "[Velmora/PROPN/0/root/organization]",
+            "[They/PRON/3/nsubj] are/AUX/3/cop late/ADJ/0/root",
+            "Velmora is late",
+        ),
+    ],
+)
+def test_nothing_is_damaged(first, second, wanted):
+    assert after(first, second) == wanted
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "wanted"),
+    [
+        ("[Der/DET/2/det Planet/NOUN/0/root/object/Nom]", DATIVE, "Hilf dem Planeten"),
+        ("[Der/DET/2/det Geldautomat/NOUN/0/root/object/Nom]", DATIVE, "Hilf dem Geldautomaten"),
+        ("[Der/DET/2/det Apparat/NOUN/0/root/object/Nom]", DATIVE, "Hilf dem Apparat"),
+        (
+            "[Mönche/PROPN/0/root/person/Plur]",
+            "Mit/ADP/3/case [ihrem/DET/3/det:poss] Bier/NOUN/0/root",
+            "Mit dem Bier der Mönche",
+        ),
+        ("[Ute/PROPN/0/root/person]", "[Sie/PRON/2/nsubj] erreichen/VERB/0/root uns/PRON/2/obj", "Sie erreichen uns"),
+        (
+            "[Ute/PROPN/2/nsubj/person] hilft/VERB/0/root Ihnen/PRON/2/obl:arg",
+            "[Ihre/DET/2/det:poss] Daten/NOUN/0/root/Plur",
+            "Ihre Daten",
+        ),
+    ],
+)
+def test_nothing_is_damaged_in_german(first, second, wanted):
+    assert after(first, second, "de") == wanted
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        *("bin ist", "schicke schickt", "arbeite arbeitet", "fahre fährt", "nimmst nimmt", "vergesse vergisst"),
+        *("öffne öffnet", "sammle sammelt", "können kann", "lesen liest", "schickte schickte", "gingst ging"),
+        *("sagtest sagte", "schrieben schrieb", "würden würde", "hatten hatte", "beantrage beantragt"),
+    ],
+)
+def test_the_third_person_of_german_verbs(pair):
+    assert third_person(pair.split()[0]) == pair.split()[1]

@@ -37,7 +37,11 @@ def with_turns(words: Words, turns: Iterable[Turn]) -> SpokenWords:
         for turn in turns
         if (speaker := name(turn.speaker))
     )
-    arrays = words.starts, words.ends, words.gaps, words.opens_sentence, words.continues, words.breaks
+    # What is said is a sentence of its own, so that the parser cannot make it a part of the speaker's name.
+    breaks = (
+        None if words.breaks is None else words.breaks | np.isin(np.arange(len(words)), [own.start for own in placed])
+    )
+    arrays = words.starts, words.ends, words.gaps, words.opens_sentence, words.continues, breaks
     return SpokenWords(words.forms, *arrays, labels=tuple(turn.speaker for turn in placed), turns=placed)
 
 

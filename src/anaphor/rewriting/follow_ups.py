@@ -125,7 +125,7 @@ class _Chat:
         """Return whether a name that may have set the topic did so for this pronoun."""
         m = self._m
         kind = "organization" if m.rows[k].number == "plural" else "person"
-        is_clear = m.phrases[name].type == kind and m.rows[name].role in ("subject", "predicate", "oblique")
+        is_clear = m.phrases[name].type == kind
         return (
             name == self._opening or (is_clear and m.analysis.words.forms[m.heads[name]][0].isupper())
         ) and self._fits(k, self._chains.of[name])

@@ -11,8 +11,8 @@ from anaphor.document import Document, Mention, Offsets
 from anaphor.formats.text import Text
 
 _STAND_IN = re.compile(r"(?i)Xq\d+")
-_LONGEST_CODE = 60
-"""Code that is longer than this, or of several words, is never copied into a replacement."""
+_PLAIN_CODE = re.compile(r"`[^\s|`]{1,60}`|<(\w+)>[^\s|<>]{1,60}</\1>")
+"""Only code of one word, without links or attributes, is ever copied into a replacement."""
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,7 @@ class Prose:
             return escaped
         spans = {own: code.source for own in _STAND_IN.findall(escaped) if (code := self.stand_ins.get(own.title()))}
         codes = {name: self.source[start:stop] for name, (start, stop) in spans.items()}
-        if any(len(code) > _LONGEST_CODE or re.search(r"[\s|]", code) for code in codes.values()):
+        if not all(map(_PLAIN_CODE.fullmatch, codes.values())):
             return None
         return _STAND_IN.sub(lambda found: codes.get(found[0], found[0]), escaped)
 
