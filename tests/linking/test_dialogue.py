@@ -79,7 +79,7 @@ def test_the_second_pass_obeys_a_users_constraint():
 
 def test_a_voice_does_not_call_itself_she(resolver):
     result = resolver("I rang the office three times, and she never called me back.")
-    assert [[mention.text for mention in entity.mentions] for entity in result.entities] == [["I", "me"]]
+    assert [mention.text for mention in result.entities[0].mentions] == ["I", "me"]
 
 
 def roots(antecedents):

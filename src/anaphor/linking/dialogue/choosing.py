@@ -24,7 +24,14 @@ def shipped_weights() -> Weights:
 
 
 def likeliest(cues: Cues, weights: Mapping[str, float]) -> tuple[int, float]:
-    """Return the candidate with the highest score, and its probability."""
+    """Return the likeliest candidate and its probability.
+
+    `NOBODY` and `UNKNOWN` are chosen only if they are likelier than all the entities together, since the doubt between
+    two entities is no reason to choose neither.
+    """
     scores = {chain: sum(weights.get(cue, 0.0) for cue in own) for chain, own in cues.items()}
-    best = max(scores, key=scores.__getitem__)
-    return best, 1 / sum(exp(score - scores[best]) for score in scores.values())
+    highest = max(scores.values())
+    odds = {chain: exp(score - highest) for chain, score in scores.items()}
+    of_entities = sum(own for chain, own in odds.items() if chain >= 0)
+    best = max(odds, key=lambda chain: odds[chain] * (chain >= 0 or odds[chain] > of_entities))
+    return best, odds[best] / sum(odds.values())

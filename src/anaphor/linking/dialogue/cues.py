@@ -16,6 +16,7 @@ _RECENT = 12
 _NARRATION = 3
 """The number of earlier paragraphs whose narration is searched for candidates."""
 _MOST_MENTIONS = 8
+_SHORTEST_SENTENCE = 5
 
 
 class Parties(NamedTuple):
@@ -60,6 +61,7 @@ def _of_no_speech(scene: Scene, quote: Quote) -> Iterator[str]:
         "follows": tree.tags[start - 1] if start > scene.edges[quote.paragraph] else "nothing",
         "I or you": bool(quote.i or quote.you),
         "reported": quote.reporter >= 0,
+        "is a sentence": tree.opens(start) and end - start > _SHORTEST_SENTENCE,
     }
     return (f"no speech, {name}: {value}" for name, value in facts.items())
 
