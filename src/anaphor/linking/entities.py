@@ -89,11 +89,6 @@ class Resolved(NamedTuple):
     quotations: tuple[Quotation, ...]
 
 
-def merged(groups: Sequence[tuple[Entity, ...]]) -> tuple[Entity, ...]:
-    """Combine the entities of several parts of one text."""
-    return combined([Resolved(own, ()) for own in groups]).entities
-
-
 def combined(parts: Sequence[Resolved]) -> Resolved:
     """Combine several parts of one text, and renumber their entities in order of first mention."""
     if len(parts) == 1:

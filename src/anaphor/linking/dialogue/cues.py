@@ -61,9 +61,14 @@ def _of_no_speech(scene: Scene, quote: Quote) -> Iterator[str]:
         "follows": tree.tags[start - 1] if start > scene.edges[quote.paragraph] else "nothing",
         "I or you": bool(quote.i or quote.you),
         "reported": quote.reporter >= 0,
+        "verb of speech": not tree.language.speech_verbs.isdisjoint(tree.forms[scene.sentence_of(start)]),
+        "follows the word": tree.forms[start - 1],
+        "last word's tag": tree.tags[last],
         "is a sentence": tree.opens(start) and end - start > _SHORTEST_SENTENCE,
     }
-    return (f"no speech, {name}: {value}" for name, value in facts.items())
+    yield from (f"no speech, {name}: {value}" for name, value in facts.items())
+    verbs = (word for word in range(len(tree.forms))[scene.sentence_of(start)] if tree.tags[word] in ("VERB", "AUX"))
+    yield from dict.fromkeys(f"no speech, beside '{tree.forms[word]}'" for word in verbs if not start <= word < end)
 
 
 def _in_paragraph(scene: Scene, quote: Quote) -> Iterator[tuple[int, str]]:
@@ -88,6 +93,8 @@ def _in_paragraph(scene: Scene, quote: Quote) -> Iterator[tuple[int, str]]:
             if apart == 0:
                 yield chain, f"{role} of '{m.tree.forms[m.tree.parents[head]]}'"
                 yield chain, f"follows '{m.tree.forms[first - 1]}', {side} it"
+            elif apart == 1 and side == "before":
+                yield chain, f"{role} of '{m.tree.forms[m.tree.parents[head]]}', a sentence before"
 
 
 def _inside(scene: Scene, quote: Quote, with_links: bool) -> Iterator[tuple[int, str]]:

@@ -105,6 +105,11 @@ class Scene:
             return next((k for k in reversed(subjects) if m.sentence[k] == sentence and m.heads[k] < start), -1)
         return -1
 
+    def sentence_of(self, word: int) -> slice:
+        """Return the words of the sentence that holds a word."""
+        sentences = self.m.analysis.sentences
+        return slice(*sentences.searchsorted([sentences[word], sentences[word] + 1]).tolist())
+
     def _says(self, k: int) -> bool:
         tree = self.m.tree
         return tree.forms[tree.parents[self.m.phrases[k].head]] in tree.language.speech_verbs
