@@ -78,6 +78,11 @@ def _in_paragraph(scene: Scene, quote: Quote) -> Iterator[tuple[int, str]]:
     sides = {"before": (narrated[:split][::-1], start), "after": (narrated[split:], end - 1)}
     if quote.reporter >= 0:
         yield scene.chain[quote.reporter], "reports it"
+    for k in scene.things.get(int(sentences[start]), ())[:_MOST_MENTIONS]:
+        tree, (head, first, stop) = m.tree, m.phrases[k][:3]
+        words = {"follows": first - 1, "precedes": min(stop, len(tree.forms) - 1), "is": head, "of": tree.parents[head]}
+        yield scene.chain[k], f"a thing as {scene.role(k)} in its sentence"
+        yield from ((scene.chain[k], f"a thing that {name} '{tree.forms[word]}'") for name, word in words.items())
     for side, (mentions, edge) in sides.items():
         ranks = Counter[str]()
         for k in mentions[:_MOST_MENTIONS]:

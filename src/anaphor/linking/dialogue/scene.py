@@ -52,6 +52,8 @@ class Scene:
             self.narration[paragraph] -= last - first
         self.narrated: list[list[int]] = [[] for _ in self.quotes_in]
         """For each paragraph, the mentions outside quotations that might refer to a speaker."""
+        self.things: dict[int, list[int]] = {}
+        """For each sentence with a quotation, the other mentions that might be its source, such as a report."""
         self._sort_mentions(numbers)
         for quote in self.quotes:
             quote.reporter = self._adjoining_subject(quote) if quote.reporter < 0 else quote.reporter
@@ -70,6 +72,10 @@ class Scene:
         may_speak = m.type.among(*_SPEAKING_TYPES) | m.form.among("name") | (m.natural_gender.codes > 0)
         may_speak |= (m.odds > -1) & m.role.among("subject") & np.array([self._says(k) for k in range(len(m))])
         may_speak &= ~m.role.among("modifier") & ~m.form.among("reflexive")
+        has_quote = np.isin(m.sentence, m.analysis.sentences[[quote.span[0] for quote in self.quotes]])
+        is_source = ~may_speak & has_quote & (numbers[m.heads] < 0) & (m.odds > -1) & m.role.among("subject", "oblique")
+        for k in np.flatnonzero(is_source).tolist():
+            self.things.setdefault(int(m.sentence[k]), []).append(k)
         for k in np.flatnonzero(may_speak).tolist():
             row, number = m.rows[k], numbers[m.heads[k]]
             if number < 0:
