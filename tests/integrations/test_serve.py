@@ -62,7 +62,13 @@ def test_chunks_and_chats(service):
     assert body["rewritten_chunks"] == [chunks[0], "Ben Orr lives in Leeds."]
     chat = [{"role": "user", "content": "Who is Ben Orr?"}, ["assistant", "A miller."], ["user", "Where does he live?"]]
     assert service.ask("/stand-alone", {"messages": chat}) == (200, {"rewritten": "Where does Ben Orr live?"})
-    assert service.ask("/resolve", {"text": chat})[1]["text"].startswith("user: Who is Ben Orr?")
+    resolved = schemas.Resolved.model_validate(service.ask("/resolve", {"text": chat})[1], extra="forbid")
+    assert resolved.text.startswith("user: Who is Ben Orr?")
+
+
+def test_formats_and_protected_spans(service):
+    body = {"text": "<p>Ben Orr lost <b>his</b> key. He swore.</p>", "format": "html", "protect": [[32, 34]]}
+    assert service.ask("/rewrite", body)[1]["rewritten"] == "<p>Ben Orr lost <b>Ben Orr's</b> key. He swore.</p>"
 
 
 def test_health_and_description(service):
@@ -78,6 +84,7 @@ def test_health_and_description(service):
         ({"text": "a" * LIMIT}, 413, "over 5,000 bytes"),
         ([b'{"text": "', b"a" * LIMIT, b'"}'], 413, "over 5,000 bytes"),  # A list is sent without a length.
         ({"txt": TEXT}, 422, "text: Field required; txt: Extra inputs"),
+        ({"text": TEXT, "format": "pdf"}, 422, "format: 'pdf' is not one of"),
         ({"text": TEXT, "threshold": 2}, 422, "threshold: "),
         ({"text": TEXT, "per": ["elsewhere"]}, 422, "chunk 0 is not in the text"),
         ({"text": "Le chat dort sur le canapé depuis ce matin, et il ne veut pas manger."}, 422, "neither English"),
@@ -102,7 +109,7 @@ def test_a_port_in_use(service, run):
 
 def test_a_full_queue_refuses_and_a_dead_worker_is_replaced():
     async def statuses():
-        pool, fields = workers.Workers({}, count=1, queue=1), {"text": TEXT, "id": 0}
+        pool, fields = workers.Workers({}, count=1, queue=1), {"text": TEXT, "id": 0, "format": "text"}
         try:
             answers = await asyncio.gather(*(pool.answer(tasks.resolve, fields) for _ in range(3)))
             pool._pool.submit(os._exit, 1)

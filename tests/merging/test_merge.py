@@ -43,9 +43,9 @@ def test_namesakes(resolver):
 
 
 def test_german_names_are_in_the_nominative(resolver):
-    texts = ["Ute Brandls Plan gefällt der Deutschen Bank.", "Die Deutsche Bank lobt Ute Brandl."]
+    texts = ["Wir zeigen Petra Brandls Plan heute der Deutschen Bank.", "Die Deutsche Bank lobt Petra Brandl."]
     found = {entity.name: documents_of(entity) for entity in merge(resolver.pipe(texts))}
-    assert found == {"Ute Brandl": ["0", "1"], "Deutsche Bank": ["0", "1"]}
+    assert found == {"Petra Brandl": ["0", "1"], "Deutsche Bank": ["0", "1"]}
 
 
 @pytest.mark.parametrize(

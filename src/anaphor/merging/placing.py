@@ -109,5 +109,5 @@ class _Placer:
         if end - start > 1 or self.words.forms[start].isupper():
             return False
         has_article = start > 0 and tree.forms[start - 1] in identity.ARTICLES
-        is_local = has_article and self.types[start] not in ("abstract", "object")
+        is_local = has_article and self.types[start] not in ("abstract", "object") and tree.numbers[start] != "plural"
         return (is_local or form in self.written) and is_everyday_word(form, tree.language.code)

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from anaphor.document import Entity, Offsets, Quotation
+from anaphor.formats.text import AUTO, SUFFIXES
 from anaphor.rewriting.edits import Edit
 
 Threshold = Annotated[
@@ -28,17 +29,20 @@ class Text(Question):
 
     text: str | Chat
     id: str | int = "0"
+    format: str = Field(AUTO, description=f"One of {', '.join(SUFFIXES)}; by default the content shows it.")
 
 
 class Rewriting(Text):
     """A text or a chat, and how to rewrite it."""
 
     descriptions: Descriptions = False
-    per: Literal["sentence", "paragraph"] | list[str] | list[Offsets] | None = Field(
+    per: Literal["sentence", "paragraph", "turn"] | list[str] | list[Offsets] | None = Field(
         None, description="Replace only an entity's first mention in each of these units, which may be your own chunks."
     )
     annotate: bool = Field(False, description="Add the name in square brackets instead.")
     threshold: Threshold = None
+    speakers: bool = Field(False, description='Replace "I" and "you" too, in chats, transcripts and mail.')
+    protect: list[Offsets] | None = Field(None, description="The offsets of spans that must not be changed.")
 
 
 class FollowUp(Question):
@@ -58,6 +62,10 @@ class Resolved(BaseModel):
     entities: list[Entity]
     quotations: list[Quotation]
     foreign_paragraphs: list[Offsets] = []
+    text_format: str = Field(AUTO, description="The format, if the request named one.")
+    turn_spans: list[tuple[int, int, int]] = Field(
+        [], description="Where each turn starts, and its words start and end."
+    )
 
 
 class Rewritten(BaseModel):
