@@ -68,7 +68,7 @@ def show(label: str, groups: dict[Unit, Hashable], wanted: set[tuple[Unit, Unit]
     found = {pair for pair in joined if all(isinstance(title, str) for _, title in pair)}
     judged = {pair for pair in joined if any(isinstance(title, str) for _, title in pair)}
     [(commonest, _)] = Counter(a[1] for a, _ in wanted).most_common(1)
-    rest = [{(a, b) for a, b in own if not a[1] == b[1] == commonest} for own in (found, wanted)]
+    rest = [{(a, b) for a, b in own if commonest not in (a[1], b[1])} for own in (found, wanted)]
     cells = [
         " ".join(f"{score:.1f}" for score in scores(len(ours & theirs), len(ours), len(theirs)))
         for ours, theirs in ((found, wanted), rest)

@@ -45,6 +45,8 @@ def test_from_a_wheel(environment):
     assert names(environment, "Ute Brandl verkaufte ihr Boot.") == ["Ute Brandl"]
     hint = subprocess.run([environment / "bin" / "anaphor", "train", "a", "-o", "b"], capture_output=True, text=True)
     assert "install the train extra" in hint.stderr
+    hint = subprocess.run([environment / "bin" / "anaphor", "serve"], capture_output=True, text=True, timeout=60)
+    assert "install the serve extra" in hint.stderr
 
 
 @pytest.mark.skipif(not (CHECKOUT / ".git").exists(), reason="needs a git checkout")

@@ -115,3 +115,26 @@ def test_bad_input_is_named_and_nothing_is_overwritten(run, file, arguments, mes
     done = run("merge", *arguments, stdin=VELMORA[0])
     assert (done.returncode, other.read_text()) == (1, rows(SMITHS))
     assert message in done.stderr
+
+
+ODD = [
+    "",
+    "& & The. Dr. Jr., Ltd",
+    "Ann Orr (",
+    "the U.S.-",
+    "<p>Orr &amp; Lind hired <b>Ann</b> Orr.</p>",
+    "# Leeds\n\nIt was there that `Ann` met [Peter Lind](x).\n\n| York | of |",
+    "Ann Orr lives in Leeds, and she likes it there.\n\nPetra Brandl wohnt seit vielen Jahren im Haus der Stadt.",
+    "ANN ORR MET THE WHO 😀 \udc80 東京",
+    [("Ann Orr", "I met Bo."), ("Bo", "You did, in St. Louis,")],
+]
+
+
+def test_odd_texts_give_mentions_that_point_into_them(resolver, tmp_path):
+    results = list(resolver.pipe(ODD))
+    merge(results).save(tmp_path / "table.jsonl")
+    table = EntityTable.load(tmp_path / "table.jsonl")
+    mentions = [mention for entity in table for mention in entity.mentions]
+    assert all(results[int(own.document)].text[own.start : own.end] == own.text for own in mentions)
+    assert len(set(mentions)) == len(mentions)
+    assert {"ann-orr", "peter-lind", "petra-brandl"} <= {entity.key for entity in table}

@@ -24,11 +24,16 @@ def name_head(tree: Tree, head: int) -> int:
         return -1
     if tree.language.noun_heads_name:
         # Every German noun has a capital, so it takes a capitalised adjective to show a name: "die Deutsche Bank".
-        adjectives = (word for word in tree.dependents(head, "amod") if not tree.forms[word].endswith("er"))
+        adjectives = (word for word in tree.dependents(head, "amod") if _may_open_a_name(tree.forms[word]))
         return head if any(_has_capital(tree, word) and not tree.opens(word) for word in adjectives) else -1
     parts = (word for word in tree.dependents(head, "compound") if tree.tags[word] == "PROPN")
     goes_on = not tree.opens(head) and _rightwards(tree, head, head + 1, False) > head + 2
     return head if _has_capital(tree, head) and (head - 1 in parts or goes_on) else -1
+
+
+def _may_open_a_name(adjective: str) -> bool:
+    """Return False for the adjectives that have a capital anyway, as "Berliner" and "EU-weite" do."""
+    return not adjective.endswith("er") and "-" not in adjective
 
 
 def _is_acronym_with_article(tree: Tree, word: int) -> bool:
