@@ -51,6 +51,9 @@ function fillList(most = FIRST_ROWS) {
     const known = folded(`${own.name} ${own.names}`);
     return words.every((word) => known.includes(word) || word === String(own.id) || word === own.type);
   });
+  // An entity that has the words only among its other names may have them through a wrong link, and so comes later.
+  const isNamed = (own) => words.every((word) => folded(own.name).includes(word));
+  found.sort((one, other) => isNamed(other) - isNamed(one));
   list.replaceChildren(...found.slice(0, most).map(row));
   if (!found.length) list.append(element("li", "", search.value ? "No entity matches." : "No entities."));
   if (found.length > most) {
