@@ -52,7 +52,7 @@ class _Permission:
                 broken = any(rule.function(self._m, self._entities, k, np.array(others)).any() for k in mentions)
             else:
                 sides = (mentions, others) if rule.scope == "entity" else (mentions[:1], [target])
-                broken = rule.function(self._m, np.array(sides[0])[:, None], np.array(sides[1])[None]).any()
+                broken = bool(rule.function(self._m, np.array(sides[0])[:, None], np.array(sides[1])[None]).any())
             if broken:
                 return False
         return True
