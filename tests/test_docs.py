@@ -15,8 +15,8 @@ PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
 
 @pytest.mark.parametrize("page", [page for page in PAGES if ">>>" in page.read_text()], ids=lambda page: page.name)
 def test_examples(page):
-    if "import spacy" in page.read_text():
-        pytest.importorskip("spacy", reason="needs the spacy extra")
+    for module in re.findall(r"(?m)^>>> (?:from|import) (\w+)", page.read_text()):
+        pytest.importorskip(module, reason="needs an extra")
     examples = "\n".join(re.findall(r"```pycon\n(.*?)```", page.read_text(), re.DOTALL))
     outcome = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(examples, {}, page.name, str(page), 0))
     assert outcome.attempted

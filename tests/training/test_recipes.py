@@ -84,6 +84,11 @@ def test_the_refit_recipe_keeps_the_networks_and_changes_the_rest(run, file, cor
     assert ("encoder.onnx" in same, "rankers.json" in same) == (True, False)
 
 
+def test_the_tune_recipe_trains_the_shipped_networks_further(run, file, corpora_folder, tmp_path):
+    assert train(run, file, corpora_folder, "tune", {}, "--epochs", 0.3)[0] == "annotation"
+    assert (tmp_path / "model" / "links.onnx").read_bytes() != (SHIPPED / "default" / "links.onnx").read_bytes()
+
+
 def test_the_large_recipe_makes_a_model_whose_encoder_is_installed_apart(
     run, file, corpora_folder, small_encoder, tmp_path, monkeypatch
 ):

@@ -22,7 +22,7 @@ def train(
         Path | None, typer.Option(metavar="FOLDER", help="Make a model from these corpora by a recipe instead.")
     ] = None,
     recipe: Annotated[
-        str | None, typer.Option(metavar="NAME|FILE", help="With --corpora: default, large, refit or a TOML file.")
+        str | None, typer.Option(metavar="NAME|FILE", help="With --corpora: default, large, tune, refit or a file.")
     ] = None,
     sample: Annotated[
         int | None, typer.Option(metavar="N", min=1, help="With --corpora: try it on N short texts of each source.")

@@ -111,14 +111,16 @@ def labelled_examples(corpora: Path, split: str, wanted: Callable[[dict], bool])
         yield whole_example(document, LANGUAGES[lang], {PARTIAL if is_partial else "ontonotes": document.chains})
 
 
-def _labelled(lang: str, *corpora: str) -> DataSource:
-    """Return a source of the model-labelled passages in `lang` that come from the named public corpora.
+def _labelled(lang: str, *origins: str) -> DataSource:
+    """Return a source of the model-labelled passages in `lang` that have one of these origins.
 
-    If no corpus is named, the source holds the texts that were written for the model-labelled corpus.
+    An origin is the name of a public corpus. The texts that were written for the model-labelled corpus have the origin
+    "written", or "written news" if they are news that is rich in quotations.
     """
 
     def wanted(row: dict) -> bool:
-        return row["lang"] == lang and (row["source"]["corpus"] in corpora if "source" in row else not corpora)
+        written = "written news" if row["genre"] == "news" else "written"
+        return row["lang"] == lang and (row["source"]["corpus"] if "source" in row else written) in origins
 
     return DataSource(partial(labelled_examples, split="train", wanted=wanted))
 
@@ -155,11 +157,12 @@ SOURCES = {
     "ewt": DataSource(_ewt),
     "german-trees": DataSource(_german_trees),
     "drama": DataSource(_drama),
-    "labelled-en-written": _labelled("en"),
+    "labelled-en-written": _labelled("en", "written"),
     "labelled-en-web": _labelled("en", "onestop", "tne", "ewt"),
     "labelled-en-wikipedia": _labelled("en", "redocred", "canard"),
     "labelled-en-novels": _labelled("en", "litbank"),
-    "labelled-de-written": _labelled("de"),
+    "labelled-de-written": _labelled("de", "written"),
+    "labelled-de-news": _labelled("de", "written news"),
     "labelled-de-wikipedia": _labelled("de", "de-klexikon"),
     "labelled-de-novels": _labelled("de", "de-eltec"),
     "winogrande": _labelled("en", "winogrande"),
