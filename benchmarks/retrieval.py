@@ -92,6 +92,9 @@ def minilm(queries: list[str]) -> Search:
     return lambda chunks: np.argpartition(-embed(queries) @ embed(chunks).T, TOP)[:, :TOP]
 
 
+SEARCHES = {"BM25": bm25, "MiniLM": minilm}
+
+
 def variants(articles: list[Article], models: list[str]) -> Iterator[tuple[str, list[str]]]:
     """The chunks before and after rewriting, and the same with the document's title before each, as is often done."""
     titles = [article.title for article in articles for _ in article.sentences]
@@ -120,22 +123,34 @@ def interval(values: np.ndarray, articles: np.ndarray, sign: str = "") -> str:
 
 
 def main() -> None:
-    """Print recall at 5, and its gain over the original chunks."""
+    """Print recall at 5, its gain over the original chunks, and where the gain comes from."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", type=Path)
     parser.add_argument("--model", nargs="+", default=["default"])
+    parser.add_argument("--search", nargs="+", choices=SEARCHES, default=list(SEARCHES))
     arguments = parser.parse_args()
     rows = json.loads((arguments.corpora / "redocred" / "dev_revised.json").read_bytes())
     articles, queries = read(rows[SHIPPED_REDOCRED:])
     print(f"{len(articles)} documents, {sum(len(own.sentences) for own in articles)} chunks, {len(queries)} queries")
     texts, sources = [query.text for query in queries], np.array([query.article for query in queries])
-    searches, before = {"BM25": bm25(texts), "MiniLM": minilm(texts)}, {}
+    searches, before, original = {name: SEARCHES[name](texts) for name in arguments.search}, {}, []
+    # There is one item for each answer of each query.
+    asked, answers = np.array([(number, own) for number, query in enumerate(queries) for own in query.answers]).T
     for label, chunks in variants(articles, arguments.model):
+        original = original or chunks
+        is_changed = np.array([chunks[answer] != original[answer] for answer in answers])
         for name, search in searches.items():
-            found = zip(queries, search(chunks).tolist(), strict=True)
-            recall = np.array([len(query.answers.intersection(best)) / len(query.answers) for query, best in found])
-            gain = interval(recall - before.setdefault(name, recall), sources, "+")
-            print(f"{label:<40}{name:<8}{interval(recall, sources)}, gain {gain}", flush=True)
+            is_found = (search(chunks)[asked] == answers[:, None]).any(axis=1)
+            recall, old_recall = (
+                np.bincount(asked, own) / np.bincount(asked) for own in (is_found, before.setdefault(name, is_found))
+            )
+            print(
+                f"{label:<40}{name:<8}{interval(recall, sources)}, gain {interval(recall - old_recall, sources, '+')}"
+            )
+            if is_changed.any() and not is_changed.all():
+                for kind, mask in (("changed", is_changed), ("other", ~is_changed)):
+                    old, new = before[name][mask].mean(), is_found[mask].mean()
+                    print(f"  of the {mask.sum()} {kind} answers, {old:.1%} were found before, and {new:.1%} now")
 
 
 if __name__ == "__main__":
