@@ -15,7 +15,7 @@ def test_a_rejoined_text_holds_each_chunk_whatever_its_offset(chunks):
 
 
 def test_an_overlap_is_read_once():
-    assert Split.rejoined([("One. Two.", 0), ("Two. Three.", 5), ("Four.", 17)]).text == "One. Two. Three. Four."
+    assert Split.rejoined([("One. Two.", 0), ("Two. Three.", 5), ("Four.", 17)]).text == "One. Two. Three.\nFour."
 
 
 def test_pieces_are_read_with_their_own_document_only():

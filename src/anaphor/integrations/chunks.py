@@ -42,7 +42,8 @@ class Split(NamedTuple):
         for chunk, start in chunks:
             gap = None if start is None or last_end is None else start - last_end
             overlap = -gap if gap and 0 < -gap <= len(chunk) and last.endswith(chunk[:-gap]) else 0
-            space = "" if overlap or gap == 0 or not pieces else " " if gap == 1 else "\n\n"
+            # A single character becomes a line break, which keeps a heading on its own line and only wraps prose.
+            space = "" if overlap or gap == 0 or not pieces else "\n" if gap == 1 else "\n\n"
             pieces.append(space + chunk[overlap:])
             length += len(pieces[-1])
             offsets.append((length - len(chunk), length))
