@@ -23,7 +23,7 @@ import anaphor
 from anaphor import corpora
 from anaphor.formats.inputs import read_inputs
 
-CODE = ("code", "pre", "script", "style", "kbd", "samp", "tt")
+CODE = ("code", "pre", "script", "style", "kbd", "samp", "tt", "var")
 
 
 class Skeleton(HTMLParser):

@@ -17,11 +17,13 @@ with atheris.instrument_imports(include=["anaphor"], enable_loader_override=Fals
     import samples
 
     from anaphor import scoring
+    from anaphor.analysis.prose import read_prose
     from anaphor.analysis.words import split_words
     from anaphor.errors import InputError
     from anaphor.formats import files, inputs
     from anaphor.formats.source import Source
     from anaphor.formats.table import FORMATS, WRITABLE
+    from anaphor.formats.text import SUFFIXES, Text
     from anaphor.lang import LANGUAGES, language_of
 
 SCRATCH = Path(tempfile.mkdtemp())
@@ -37,6 +39,15 @@ GAP = (
     "ID\tText\tPronoun\tPronoun-offset\tA\tA-offset\tA-coref\tB\tB-offset\tB-coref\tURL\n"
     "t\tAnn met Eva and she left\tshe\t16\tAnn\t0\tTRUE\tEva\t8\tFALSE\tu\n"
 )
+DOCUMENTS = {
+    "markdown": "# A\n\n> - *b* [c](d) `e` &amp;\n\n| f |\n|-|\n",
+    "html": "<p>a &amp; <b>b</b><code>c</code><br></p>",
+    "xml": "<TEI><sp><speaker>A</speaker><l>b <![CDATA[c]]></l></sp></TEI>",
+    "subtitles": "WEBVTT\n\n00:01.000 --> 00:02.000\n<v A>b\n- C: d\n",
+    "mail": "From: A <a@example.org>\nTo: B\nContent-Transfer-Encoding: quoted-printable\n\n=C3=A4\n> c\n",
+    "csv": 'id;text\n1;"a""b"\n',
+    "json": '[{"text": "a"}, "b"]',
+}
 
 
 def annotated(format: str, path: Path, text: str) -> None:
@@ -57,6 +68,12 @@ def run(target: str, data: bytes) -> None:
                 words = split_words(text, language.spelling)
                 assert all(0 <= a < b <= len(text) for a, b in zip(words.starts, words.ends, strict=True))
             language_of(text)
+        elif target in SUFFIXES:
+            prose = read_prose(Text(text, target))
+            assert list(prose.view.starts) == sorted(prose.view.starts) and len(prose.view.ends) == len(prose.text)
+        elif target in ("csv", "json"):
+            (SCRATCH / "rows").write_bytes(data)
+            list(inputs.read_inputs([SCRATCH / "rows"], target))
         elif target == "rows":
             (SCRATCH / "rows").write_bytes(data)
             list(inputs.read_inputs([SCRATCH / "rows"], "jsonl"))
@@ -72,6 +89,7 @@ def seed(target: str) -> str:
     """A sound input to start from."""
     written = {"conllu": samples.COREFUD + samples.IRREGULAR, "conll": samples.CONLL, "muc": samples.MUC, "gap": GAP}
     written |= {"mmax2": "\0".join(MMAX.values()), "rows": '{"id": 1, "text": "a"}\n{"text": [["a", "b"]]}\n'}
+    written |= DOCUMENTS
     if target in written or target == "text":
         return written.get(target, "# Dr. O'Neil's ﬁle\n\n- zum 3. Mai, “e\u0301”: https://a.b/c co-\nop")
     return "".join(FORMATS[target].write(files.documents_in(Source(SCRATCH, samples.COREFUD), "conllu")))

@@ -100,6 +100,18 @@ def test_turns(text):
     assert turns(text) == [("Ann Orr", None, "I will go."), ("Bo", None, "I stay.")]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Zoe\u0308\u00a0Orr (00:10): I go.\rBo (00:15): I stay.",
+        "1\r00:00:01,000 --> 00:00:02,000\rZoe\u0308\u00a0Orr: I go.\rBo: I stay.",
+        "From:\u00a0Zoe\u0308 Orr\rTo: Bo\r\rI go.",
+    ],
+)
+def test_turns_with_hard_spaces_combining_accents_and_old_line_ends(text):
+    assert turns(text)[0][::2] == ("Zoe\u0308 Orr", "I go.")
+
+
 THREAD = [("Ann Orr", "Bo Lind", "I agree."), ("Bo Lind", "Ann Orr", "I ask you.")]
 HEAD = 'From: "Orr, Ann" <a@example.org>\nTo: Bo Lind <b@example.org>\nSubject: x\n'
 

@@ -68,9 +68,21 @@ def _trimmed(m: Mentions, core: Core) -> Core:
         is_attached = is_marker and not core.name and tree.forms[word] not in tree.language.name_joints
         is_date = m.phrases[core.mention].type == "person" and forms[word].isdigit() and len(forms[word]) == 4
         is_stray = bool(core.name) and all(own.isalpha() and own.islower() for own in forms[word : core.end])
-        if is_attached or is_date or (is_stray and forms[core.head][0].isupper() and tree.tags[word] != "NOUN"):
+        follows_full_name = word > core.start + 1 and all(tag == "PROPN" for tag in tree.tags[core.start : word])
+        is_employer = is_marker and follows_full_name and _is_personal_name(m, core)
+        if (
+            is_attached
+            or is_date
+            or is_employer
+            or (is_stray and forms[core.head][0].isupper() and tree.tags[word] != "NOUN")
+        ):
             return core._replace(end=word)
     return core
+
+
+def _is_personal_name(m: Mentions, core: Core) -> bool:
+    """Return whether a core begins with a first name. The mention's type is not enough, as an office has it too."""
+    return m.phrases[core.mention].type == "person" and bool(m.language.first_name_gender(m.tree.keys[core.start]))
 
 
 def _is_whole(m: Mentions, core: Core) -> bool:

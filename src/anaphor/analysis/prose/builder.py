@@ -1,5 +1,6 @@
 """Collects the prose of a document piece by piece, and remembers where each character came from."""
 
+import re
 from array import array
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -39,11 +40,18 @@ class Mapped(NamedTuple):
         """Return the text with further marks on each character."""
         return self._replace(marks=self.marks.translate(_WITH_MARKS[marks])) if marks else self
 
+    def plainly_spaced(self) -> Mapped:
+        """Return the text, at the same length, with plain line ends and with spaces for hard spaces and colour codes."""
+        return self._replace(
+            text=_ODD_SPACING.sub(lambda own: "\n" if own[0] == "\r" else " " * len(own[0]), self.text)
+        )
+
     def kept(self) -> Mapped:
         """Return the text marked as one that must not be changed."""
         return self.marked(KEPT)
 
 
+_ODD_SPACING = re.compile(r"\r(?!\n)|[\u00a0\u202f]|\x1b\[[0-9;]{0,20}m")
 _WITH_MARKS = [bytes(old | new for old in range(256)) for new in range(8)]
 
 

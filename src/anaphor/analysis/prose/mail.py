@@ -54,11 +54,12 @@ def opens_mail(text: str) -> bool:
     assert opening
     if not _HEADER.match(text, opening.end()):
         return False
-    return bool(_header_block(_lines(Mapped.of(text[opening.end() : _OPENING])), 0))
+    return bool(_header_block(_lines(Mapped.of(text[opening.end() : _OPENING]).plainly_spaced()), 0))
 
 
 def read(view: Mapped, out: Builder) -> None:
     """Add the names, subjects and bodies of a mail. Other headers, signatures and attachments are left out."""
+    view = view.plainly_spaced()
     if not mime.is_mime(view.text):
         _read_body(view, out, _Parties())
         return

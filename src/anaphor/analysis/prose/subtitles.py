@@ -20,6 +20,7 @@ _MARKUP = re.compile(
 
 def read(view: Mapped, out: Builder) -> None:
     """Add what is said in the cues. Numbers, times, styles, notes and descriptions of sounds are left out."""
+    view = view.plainly_spaced()
     is_webvtt, speaker = view.text.lstrip("\ufeff \r\n").startswith("WEBVTT"), ""
     if is_webvtt:
         out.escape(view, markup.escape)

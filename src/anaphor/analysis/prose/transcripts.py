@@ -4,7 +4,8 @@ import re
 
 from anaphor.analysis.prose.builder import KEPT, Mapped, Turn
 
-NAME = r"[^\W\d_a-zß-ÿ][\w.'’-]{0,30}(?:,? (?:[a-z]{2,3} )?[^\W_a-zß-ÿ][\w.'’-]{0,30}){0,3}?"
+_REST = r"[\w\u0300-\u036f.'’-]{0,30}"
+NAME = rf"[^\W\d_a-zß-ÿ]{_REST}(?:,? (?:[a-z]{{2,3}} )?[^\W_a-zß-ÿ]{_REST}){{0,3}}?"
 """A pattern for a speaker's name: up to four capitalised words, with particles such as "von" between them."""
 _TIME = r"\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d{1,3})?(?: ?[AaPp][Mm])?"
 _STAMP = rf"[(\[]?(?:[\d./-]{{6,10}},? )?{_TIME}(?: ?[-–] ?{_TIME})?[)\]]?"
@@ -30,9 +31,9 @@ def with_turns(view: Mapped) -> tuple[Mapped, list[Turn]]:
 
     The text keeps its length, as the times are overwritten by spaces.
     """
-    openings = list(_OPENING.finditer(view.text)) if _ANY_TIME.search(view.text) else []
-    if len(openings) < 2:
+    if not _ANY_TIME.search(view.text) or len(openings := list(_OPENING.finditer(view.plainly_spaced().text))) < 2:
         return view, []
+    view = view.plainly_spaced()
     pieces, marks, turns, done = [], bytearray(view.marks), [], 0
     for found, end in zip(openings, [*(own.start() for own in openings[1:]), len(view.text)], strict=True):
         first, last = found.span("first" if found["first"] else "last")

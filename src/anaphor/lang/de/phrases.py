@@ -19,6 +19,8 @@ def reread(referent: Referent) -> Referent | None:
         if is_plural and len(referent.words) == 1:
             return referent._replace(words=(noun._replace(tag="NOUN"),), is_name=False, number="plural")
         return referent if len(spelt(referent.words)) > 1 else None
+    if any(not word.text[0].isalnum() for word in referent.words[: referent.head]):
+        return None  # Declining sets a space before each word, which would tear punctuation from its place.
     if referent.number == "plural":
         return referent if noun.text[0].isupper() else None
     is_counted = any(word.tag == "NUM" and word.relation == "nummod" for word in referent.words[: referent.head])

@@ -150,7 +150,7 @@ def _is_perfect(parse: Parse, clitic: int) -> bool:
 def _must_stay(place: Place) -> bool:
     """Return whether the pronoun is in a construction where a name cannot replace it.
 
-    These are modified pronouns ("he who"), pairs ("he or she"), titles ("Her Majesty") and question tags ("…, isn't
+    These are modified pronouns ("he who"), pairs ("he or she"), "on his own", titles ("Her Majesty") and question tags ("…, isn't
     he?").
     """
     parse, word = place.parse, place.head
@@ -161,7 +161,8 @@ def _must_stay(place: Place) -> bool:
     verb = word - 1 - (before == "n't")
     in_tag = after in ("?", ".") and _form(parse, verb) in _AUXILIARIES and _form(parse, verb - 1) == ","
     is_modified = any(parse.forms[own] not in ("all", "both") for own in parse.dependents(word, *_ATTACHED))
-    return in_pair or in_tag or _opens_title(place) or is_modified
+    in_idiom = (before, after) == ("on", "own") and parse.tags[word + 2 : word + 3] not in (["NOUN"], ["ADJ"])
+    return in_idiom or in_pair or in_tag or _opens_title(place) or is_modified
 
 
 def _opens_title(place: Place) -> bool:
