@@ -123,7 +123,9 @@ def _read(
             if line.removeprefix(BOM_UTF8).strip():
                 break
         start = Source(file, opening.removeprefix(BOM_UTF8).decode("utf-8", "replace"))
-        if start.text.strip() and (format or _format_of(start, text_field, stream.peek(64))) == "jsonl":
+        # A whole row on a pipe must be answered without waiting for what follows it.
+        following = stream.peek(64) if suffix_of(file) == ".json" or start.text.strip() in ("[", "{") else b""
+        if start.text.strip() and (format or _format_of(start, text_field, following)) == "jsonl":
             parts = (part for line in chain([opening], lines) for part in line.splitlines())
             yield from _rows(file, parts, text_field, prefix)
             return

@@ -129,6 +129,8 @@ class Grammar:
     conjunction: str
     possessive_clitics: tuple[str, ...] = ()
     """Clitics that make the phrase before them possessive, such as "'s". They are not part of the entity's name."""
+    old_name_endings: tuple[str, ...] = ()
+    """Case endings that names take in older texts, as in "Thilden" for "Thilde"."""
     address: Callable[[Parse, int], Address | None] = lambda *_: None
     """Takes the parse and the index of a capitalised pronoun. Returns None if it cannot be a polite form."""
     reread: Callable[[Referent], Referent | None] = lambda referent: referent

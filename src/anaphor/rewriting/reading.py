@@ -40,7 +40,8 @@ class Reading:
         self.given_names: dict[int, str] = {}
         """The name of each chain whose entity is called what none of its mentions is, as after a correction."""
         for chain, members in self.chains.members.items():
-            self._name(chain, [self.cores[k] for k in members])
+            self._name(chain, cores := [self.cores[k] for k in members])
+            self.namings[chain] = self._with_article(self.namings[chain], cores)
 
     def _name(self, chain: int, cores: list[Core]) -> None:
         """Find the mention that has the entity's name. A term that a contract defines never names its party."""
@@ -60,6 +61,18 @@ class Reading:
             self.namings[chain] = bearer if bearer in proper else best
         elif not any(whole):  # A file of annotations names each entity by its first mention, clauses and all.
             self.given_names[chain] = name
+
+    def _with_article(self, best: Core, cores: list[Core]) -> Core:
+        """Prefer "the Cheka" to "Cheka": a heading or a modifier drops an article that the name needs in a sentence."""
+        tags, row = self.m.tree.tags, self.m.rows[best.mention]
+        if not best.name or tags[best.start] == "DET" or self.m.phrases[best.mention].type == "person":
+            return best
+        names = (best.name, best.name[tags[best.start] == "ADJ" :])
+        alike = (own for own in cores if own.name in names and own.end - own.start == len(own.name) + 1)
+        definite = (
+            own for own in alike if tags[own.start] == "DET" and self.m.rows[own.mention].definiteness == "definite"
+        )
+        return best if row.role == "subject" and tags[best.start] != "ADJ" else next(definite, best)
 
     def spelt(self, own: Core) -> str:
         """Return a core as it would be written as the name of an entity."""

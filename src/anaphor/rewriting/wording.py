@@ -2,9 +2,9 @@
 
 from anaphor.analysis.words import PARAGRAPH, split_words
 from anaphor.lang.language import Language
-from anaphor.lang.phrasing import Referent, Word
+from anaphor.lang.phrasing import Referent, Word, spelt
 from anaphor.linking.naming import Core, referent
-from anaphor.mentions.table import Mentions
+from anaphor.mentions.table import Mentions, derived
 
 _PAIRS = ("()", "[]", "{}")
 _UNFINISHED = ("ADP", "DET", "CCONJ", "SCONJ", "AUX", "PART", "PRON")
@@ -27,7 +27,26 @@ def movable(text: str, m: Mentions, core: Core) -> Referent | None:
         called = called._replace(is_name=called.is_name or all(word.tag == "PROPN" for word in rest))
     if _has_capital_of_position(m, core, called):
         called = called._replace(words=(first._replace(text=first.text.lower()), *rest))
-    return m.language.grammar.reread(called)
+    return m.language.grammar.reread(_as_elsewhere(text, m, called))
+
+
+def _as_elsewhere(text: str, m: Mentions, called: Referent) -> Referent:
+    """Undo what the rest of the text shows to be the capitals of a heading, or the old case ending of a name."""
+    *before, last = called.words
+    if called.is_person and called.is_name:
+        stems = (last.text.removesuffix(own) for own in m.language.grammar.old_name_endings if last.text.endswith(own))
+        if stem := next((own for own in stems if own.endswith("e") and own in _names(m)), ""):
+            return called._replace(words=(*before, last._replace(text=stem)), case="Nom")
+        return called
+    content = [word for word in called.words if word.tag != "DET"]
+    if len(content) > 1 and all(word.text.istitle() for word in content) and f" {spelt(content).lower()}" in text:
+        return called._replace(words=tuple(word._replace(text=word.text.lower()) for word in called.words))
+    return called
+
+
+@derived
+def _names(m: Mentions) -> set[str]:
+    return {form for form, tag in zip(m.analysis.words.forms, m.tree.tags, strict=True) if tag == "PROPN"}
 
 
 def _whole(m: Mentions, core: Core) -> Core:
@@ -97,6 +116,8 @@ def _is_whole(m: Mentions, core: Core) -> bool:
     if core.name:
         return tree.tags[last] not in ("ADP", "DET", "CCONJ") or words.forms[last][0].isupper()
     is_cut = tree.forms[last + 1 : last + 2] == ["-"] and not words.space_before(last + 1)
+    is_cut |= tree.relations[last] == "compound" and tree.parents[last] == last + 1 and last == core.head > core.start
+    is_cut |= any(tree.forms[word] == "-" and words.space_before(word + 1) for word in span[:-1])
     has_clause = any(tree.feature(word, "VerbForm") == "Fin" for word in span)
     is_unfinished = last > core.head and (
         tree.tags[last] in (*_UNFINISHED, "ADJ", "ADV", "VERB") or tree.parents[last] > last
@@ -131,7 +152,8 @@ def _has_capital_of_position(m: Mentions, core: Core, called: Referent) -> bool:
     is_function_word = first.text.lower() in tree.language.determiners or core.start in tree.pronouns
     if is_function_word and len(called.words) > 1:
         return opens or not called.is_name
-    if not opens or first.tag in tree.language.grammar.keeps_capital or called.is_name:
+    is_called_so = len(called.words) == 1 and called.is_person and called.number == "singular"  # As in "Dad".
+    if not opens or is_called_so or first.tag in tree.language.grammar.keeps_capital or called.is_name:
         return False
     return not (first.tag == "ADJ" and tree.language.grammar.is_proper_adjective(first.text))
 

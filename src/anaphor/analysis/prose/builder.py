@@ -41,7 +41,7 @@ class Mapped(NamedTuple):
         return self._replace(marks=self.marks.translate(_WITH_MARKS[marks])) if marks else self
 
     def plainly_spaced(self) -> Mapped:
-        """Return the text, at the same length, with plain line ends and with spaces for hard spaces and colour codes."""
+        """Return the text, at the same length, with plain line ends, and spaces for hard spaces and colour codes."""
         return self._replace(
             text=_ODD_SPACING.sub(lambda own: "\n" if own[0] == "\r" else " " * len(own[0]), self.text)
         )

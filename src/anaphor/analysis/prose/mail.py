@@ -50,11 +50,12 @@ class _Parties(NamedTuple):
 
 def opens_mail(text: str) -> bool:
     """Return whether the text begins with the headers of a mail."""
-    opening = re.match(r"\s*(?:(?:From \S+ .*|[-_]{3,}.*)\n)?", text[:_OPENING])
+    view = Mapped.of(text[:_OPENING]).plainly_spaced()
+    opening = re.match(r"\s*(?:(?:From \S+ .*|[-_]{3,}.*)\n)?", view.text)
     assert opening
-    if not _HEADER.match(text, opening.end()):
+    if not _HEADER.match(view.text, opening.end()):
         return False
-    return bool(_header_block(_lines(Mapped.of(text[opening.end() : _OPENING]).plainly_spaced()), 0))
+    return bool(_header_block(_lines(view.part(opening.end())), 0))
 
 
 def read(view: Mapped, out: Builder) -> None:

@@ -25,6 +25,8 @@ def replace(place: Place, referent: Referent) -> Replacement | None:
     is_pronoun = place.end - place.start == 1 and parse.tags[head] not in ("NOUN", "PROPN")
     if referent.gender not in ARTICLES and _GENDER_OF_PRONOUN.get(form, "?") in (referent.gender or "".join(ARTICLES)):
         referent = referent._replace(gender=_GENDER_OF_PRONOUN[form])
+    if is_pronoun and _is_no_anaphor(parse, head):
+        return None
     if is_pronoun and (noun := _owned(parse, head)) >= 0:
         return _possess(place, noun, referent)
     if parse.relations[head].startswith("nsubj") and place.number not in ("", referent.number):
@@ -64,6 +66,19 @@ def replace_party(place: Place, referent: Referent) -> Replacement | None:
         if new and new != parse.forms[word]
     )
     return Replacement(text, place.end, tuple(also))
+
+
+def _is_no_anaphor(parse: Parse, word: int) -> bool:
+    """Return whether "dessen" or "deren" opens a relative clause, or "ihr" may be the subject, and so mean "you"."""
+    if parse.forms[word] in ("dessen", "deren"):
+        before = word - 1 - (word > 0 and parse.tags[word - 1] == "ADP")
+        return before >= 0 and parse.forms[before] == ","
+    if parse.forms[word] != "ihr" or _owned(parse, word) >= 0 or parse.has(word, "case"):
+        return False
+    is_subject = parse.relations[word].startswith("nsubj")
+    return is_subject or (
+        parse.forms[word - 1] in ("dass", "daß", "wenn", "ob", "weil") and parse.clause_subject(word) < 0
+    )
 
 
 def _owned(parse: Parse, word: int) -> int:
@@ -128,6 +143,7 @@ GRAMMAR = Grammar(
     conjunction="und",
     keeps_capital=("PROPN", "NOUN"),
     address=address,
+    old_name_endings=("n", "ns"),
     reread=reread,
     is_proper_adjective=lambda word: word.endswith("er") and not is_known(word.lower(), "de"),
     case=case_of,

@@ -2,6 +2,7 @@
 
 from anaphor.lang.en import agreement
 from anaphor.lang.en.pronouns import PRONOUNS
+from anaphor.lang.en.vocabulary import TITLES
 from anaphor.lang.language import words
 from anaphor.lang.lemmas import cased_lemma
 from anaphor.lang.phrasing import Grammar, Parse, Place, Referent, Replacement, Word, spelt
@@ -61,6 +62,11 @@ def replace_party(place: Place, referent: Referent) -> Replacement | None:
     return agreement.replace_party(place, referent, _phrase, _possessive, had)
 
 
+def _is_office(referent: Referent) -> bool:
+    """Return whether a phrase is like "Governor of Virginia", which needs an article where it stands for a person."""
+    return referent.words[0].text.lower() in TITLES and [word.text for word in referent.words[1:2]] == ["of"]
+
+
 def _is_amount(referent: Referent) -> bool:
     return not referent.parts and not referent.is_name and referent.words[referent.head].text.lower() in _AMOUNTS
 
@@ -88,7 +94,7 @@ def _phrase(referent: Referent) -> str:
         and (first.text.islower() or not referent.is_name)
     ) or (first.text.lower() in _VAGUE and rest and rest[0].tag != "ADP" and not referent.is_name):
         first = first._replace(text="the")
-    elif first.relation == "nummod" and not referent.is_name:
+    elif (first.relation == "nummod" and not referent.is_name) or _is_office(referent):
         first, rest = Word("the", "DET", "det"), [first._replace(space=" "), *rest]
     return spelt([first, *rest])
 
@@ -98,7 +104,11 @@ def _possessive(referent: Referent) -> str:
 
     A description loses the words after its head, so that "the mayor of Leeds" becomes "the mayor's".
     """
-    if not referent.is_name and not referent.parts and not any(word.relation == "conj" for word in referent.words):
+    after_head = referent.words[referent.head + 1 :]
+    goes_on = any(word.relation == "conj" for word in referent.words) or any(
+        word.tag == "PROPN" for word in after_head[:1]
+    )
+    if not referent.is_name and not referent.parts and not goes_on:
         referent = referent._replace(words=referent.words[: referent.head + 1])
     text = _phrase(referent)
     if text.endswith(("'s", "’s")):
@@ -150,8 +160,8 @@ def _is_perfect(parse: Parse, clitic: int) -> bool:
 def _must_stay(place: Place) -> bool:
     """Return whether the pronoun is in a construction where a name cannot replace it.
 
-    These are modified pronouns ("he who"), pairs ("he or she"), "on his own", titles ("Her Majesty") and question tags ("…, isn't
-    he?").
+    These are modified pronouns ("he who"), pairs ("he or she"), "on his own", titles ("Her Majesty") and question
+    tags ("…, isn't he?").
     """
     parse, word = place.parse, place.head
     before, after = _form(parse, word - 1), _form(parse, word + 1)
