@@ -62,6 +62,16 @@ def replace_party(place: Place, referent: Referent) -> Replacement | None:
     return agreement.replace_party(place, referent, _phrase, _possessive, had)
 
 
+def _is_indefinite(referent: Referent) -> bool:
+    """Return whether the first of several words would introduce something new, as in "a Kindle" and "many visitors"."""
+    first, second = referent.words[:2]
+    if first.text.lower() in _VAGUE:
+        return second.tag != "ADP" and not referent.is_name
+    return (
+        first.text.lower() in _INDEFINITE and first.relation == "det" and (first.text.islower() or not referent.is_name)
+    )
+
+
 def _is_office(referent: Referent) -> bool:
     """Return whether a phrase is like "Governor of Virginia", which needs an article where it stands for a person."""
     return referent.words[0].text.lower() in TITLES and [word.text for word in referent.words[1:2]] == ["of"]
@@ -87,12 +97,7 @@ def _phrase(referent: Referent) -> str:
     first, *rest = referent.words
     if referent.owner:
         first = first._replace(text=_possessive(referent.owner))
-    elif (
-        first.text.lower() in _INDEFINITE
-        and first.relation == "det"
-        and rest
-        and (first.text.islower() or not referent.is_name)
-    ) or (first.text.lower() in _VAGUE and rest and rest[0].tag != "ADP" and not referent.is_name):
+    elif rest and _is_indefinite(referent):
         first = first._replace(text="the")
     elif (first.relation == "nummod" and not referent.is_name) or _is_office(referent):
         first, rest = Word("the", "DET", "det"), [first._replace(space=" "), *rest]
