@@ -22,7 +22,7 @@ class Chunk(NamedTuple):
 
     def edited(self, edits: Iterable[tuple[int, int, str]]) -> str:
         """Return `text` with the edits made. Their offsets point into the whole text."""
-        own, pieces, done = _visible(self.text), [], 0
+        own, pieces, done = _visible(self.text), list[str](), 0
         for start, end, text in edits:
             first, stop = bisect_left(self.places, start), bisect_left(self.places, end)
             if first < stop:

@@ -6,7 +6,7 @@ from anaphor.lang.phrasing import Referent, Word, spelt
 from anaphor.linking.naming import Core, referent
 from anaphor.mentions.table import Mentions, derived
 
-_PAIRS = ("()", "[]", "{}")
+_PAIRS = (("(", ")"), ("[", "]"), ("{", "}"))
 _UNFINISHED = ("ADP", "DET", "CCONJ", "SCONJ", "AUX", "PART", "PRON")
 _LONGEST = 14
 

@@ -153,7 +153,7 @@ class _Parser(HTMLParser):
 
 
 class _XmlParser(_Parser):
-    CDATA_CONTENT_ELEMENTS = RCDATA_CONTENT_ELEMENTS = ()  # type: ignore[assignment, misc]
+    CDATA_CONTENT_ELEMENTS = RCDATA_CONTENT_ELEMENTS = ()  # type: ignore[misc]
     void = frozenset()
     headings = _HEADINGS | {"head"}
 

@@ -34,7 +34,7 @@ def with_turns(view: Mapped) -> tuple[Mapped, list[Turn]]:
     if not _ANY_TIME.search(view.text) or len(openings := list(_OPENING.finditer(view.plainly_spaced().text))) < 2:
         return view, []
     view = view.plainly_spaced()
-    pieces, marks, turns, done = [], bytearray(view.marks), [], 0
+    pieces, marks, turns, done = list[str](), bytearray(view.marks), [], 0
     for found, end in zip(openings, [*(own.start() for own in openings[1:]), len(view.text)], strict=True):
         first, last = found.span("first" if found["first"] else "last")
         before = view.text[done : found.start()]
