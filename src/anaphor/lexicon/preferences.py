@@ -39,6 +39,16 @@ class Preferences:
             self.joint(r2, n1, v2) * self.joint(r1, n2, v1) / (self.joint(r1, n1, v1) * self.joint(r2, n2, v2))
         )
 
+    def replacement(self, rows: np.ndarray, nouns: np.ndarray) -> np.ndarray:
+        """Return the logarithm of how many times likelier each row's verb becomes with another noun than with its own."""
+        relations, own, verbs = rows.T
+        of_classes = self.of_verbs.sum(axis=1)[relations]
+
+        def of_verb(noun: np.ndarray) -> np.ndarray:
+            return self.joint(relations, noun, verbs) / (self.of_nouns[relations, noun] * of_classes).sum(axis=-1)
+
+        return np.log(of_verb(nouns) / of_verb(own))
+
     def row(self, relation: str, verb: str, noun: str) -> tuple[int, int, int]:
         """Return the indices (relation, noun, verb) that `exchange` takes as a row. An unknown word has index -1."""
         return RELATIONS.index(relation), self.nouns.get(noun, -1), self.verbs.get(verb, -1)

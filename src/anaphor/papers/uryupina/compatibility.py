@@ -10,11 +10,11 @@ from anaphor.features.feature import AGREEMENT, Bins, Feature, agreement, each_s
 from anaphor.lexicon.similarity import Similarities
 from anaphor.mentions.table import Mentions
 from anaphor.papers.uryupina.taxonomy import CLASSES, taxonomy
-from anaphor.papers.versley import bridging
 
 _SEXES = ("unknown", "masculine", "feminine")
 _GENDERS = (*_SEXES, "neuter")
 _PEOPLE = ("female", "male", "person")
+_TYPES = {"PER": "person", "ORG": "organization", "LOC": "place", "EVT": "event", "TMP": "time"}
 _STEPS = Bins(0, 1, 2, 3, 5)
 _LENGTHS = Bins(0, 1, 2, 3, 5, 8)
 
@@ -76,6 +76,13 @@ def compatible_classes(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     return first_of(np.where(known, _COMPATIBLE[own, other], m.head_word[i] == m.head_word[j]), known)
 
 
+@feature("semantics", *(f"{anaphor}→{candidate}" for anaphor, candidate in product(("other", *_TYPES), repeat=2)))
+def class_pair(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+    """The entity types of the anaphor and of the candidate."""
+    own, other = (first_of(*map(m.type[side].among, _TYPES.values())) for side in (i, j))
+    return own * (len(_TYPES) + 1) + other
+
+
 def _of_senses(
     name: str, description: str, values: tuple[str, ...], read: Callable[[Similarities], np.ndarray]
 ) -> Feature:
@@ -113,6 +120,6 @@ COMPATIBILITY = (
     *(side for both in _SIDED for side in both),
     *each_side("semantics", *semantics.entity_type.values)(semantics.entity_type.function),
     *(same_gender, gender_pair, compatible_classes, gender.gender_agreement),
-    *(semantics.animacy_agreement, semantics.type_agreement, semantics.class_agreement, bridging.class_pair),
+    *(semantics.animacy_agreement, semantics.type_agreement, semantics.class_agreement, class_pair),
     *(semantics.wordnet_relation, semantics.speaker, *WORDNET),
 )

@@ -119,7 +119,7 @@ def governor(m: Mentions) -> np.ndarray:
 
 @each_side("syntax", *YES_OR_NO)
 def modifier(m: Mentions) -> np.ndarray:
-    """The {} is a name that modifies a following noun."""
+    """The {} is a name or a noun that modifies a following noun."""
     return m.role.among("modifier")
 
 

@@ -15,6 +15,7 @@ from rapidfuzz.distance import Levenshtein, Prefix
 from anaphor.features.feature import YES_OR_NO, Bins, Feature, feature, first_of
 from anaphor.features.surface import SHARES, name_match, share
 from anaphor.mentions.table import Mentions, derived
+from anaphor.papers.uryupina.taxonomy import taxonomy
 from anaphor.papers.uryupina.wordings import NORMALISATIONS, SUBSTRINGS, Wording, wording
 
 _EDITS = Bins(0, 1, 2, 3, 5, 9)
@@ -175,10 +176,14 @@ str_match = MATCHES[("low_casing", "no_determiner"), "whole", "exact"]
 
 @feature("surface", *YES_OR_NO)
 def alias(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """One name equals, is part of or is the acronym of the other, or, for two people's names, the last words match."""
+    """One name equals, is part of or is the acronym of the other, or, for two people's names, the last words match.
+
+    Two dates are aliases if they have the same month and day.
+    """
     forms = [name_match.values.index(value) for value in ("same", "shorter", "longer", "acronym")]
     people = m.is_personal_name[i] & m.is_personal_name[j]
-    return np.where(people, m.lemma[i] == m.lemma[j], np.isin(name_match.function(m, i, j), forms))
+    names, dates = np.where(people, m.lemma[i] == m.lemma[j], np.isin(name_match.function(m, i, j), forms)), taxonomy(m).date
+    return np.where((dates[i] > 0) & (dates[j] > 0), dates[i] == dates[j], names)
 
 
 @feature("surface", "differ", "pronouns", "names", "definite anaphor", "other anaphor")

@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -56,7 +57,8 @@ class Trials:
 
     def __init__(self, train: Sequence[Annotated], test: Sequence[Annotated], analyser: Analyser, work: Path) -> None:
         self._train, self._test, self._analyser, self._work = train, test, analyser, work
-        self._instances: list[Instances] = []
+        self._instances: list[list[Instances]] = []
+        """For each training document so far, a list that holds its pairs, or nothing if it has no markables."""
         self._last: tuple[int, Instances] | None = None
         data = [(document.text, document.chains) for document in (*train, *test)], [f.name for f in URYUPINA.soft]
         claim(work, {"data": zlib.crc32(repr(data).encode()), "test": len(test)})
@@ -85,10 +87,11 @@ class Trials:
 
     def instances(self, documents: int) -> Instances:
         """Return the training pairs of the first `documents` training documents."""
-        for own in self._marked(self._train[len(self._instances) : documents]):
-            self._instances.append(pair_fit.instances_of(own, _KEY, URYUPINA, self._first_pass))
+        for document in self._train[len(self._instances) : documents]:
+            found = [pair_fit.instances_of(own, _KEY, URYUPINA, self._first_pass) for own in self._marked([document])]
+            self._instances.append(found)
         if not self._last or self._last[0] != documents:
-            self._last = documents, pair_fit.joined(self._instances[:documents])
+            self._last = documents, pair_fit.joined(list(chain(*self._instances[:documents])))
         return self._last[1]
 
     def _marked(self, documents: Sequence[Annotated]) -> Iterable[pair_fit.Marked]:

@@ -10,6 +10,7 @@ from anaphor.lexicon.wordnet import Compiled, Wordnet, ancestors
 from anaphor.mentions.attributes import GENDERS, Attributes
 from anaphor.mentions.phrase import Phrase
 from anaphor.mentions.table import Mentions, derived
+from anaphor.papers.uryupina.amounts import amount_class, month_and_day
 
 CLASSES = ("", "female", "male", "person", "organization", "location", "date", "time", "money", "percent", "object")
 _CLASS_OF_TYPE = {"person": "person", "organization": "organization", "place": "location", "time": "date"}
@@ -31,7 +32,9 @@ class Taxonomy:
         self.title_gender = Column(GENDERS, m.natural_gender.codes * m.form.among("name"))
         self.census_gender = Column(GENDERS, m.likely_gender.codes * (m.natural_gender.codes == 0))
         rows = zip(m.phrases, m.rows, found, strict=True)
-        self.semantic_class = Column.of(CLASSES, (_class_of(*row) for row in rows))
+        self.semantic_class = Column.of(CLASSES, (amount_class(m.tree, row[0]) or _class_of(*row) for row in rows))
+        self.date = m.strings.each(month_and_day(m.tree, phrase) for phrase in m.phrases)
+        """A number for the month and day of each mention that is a date, and 0 for any other mention."""
         neuter = GENDERS.index("neuter") * (self.semantic_class.codes > CLASSES.index("person"))
         sources = m.likely_gender.codes, self.wordnet_gender.codes, neuter
         self.gender = Column(GENDERS, np.select([source > 0 for source in sources], sources))

@@ -6,6 +6,7 @@ import numpy as np
 
 from anaphor.mentions.table import Mentions, derived
 from anaphor.mentions.tree import Tree
+from anaphor.papers.versley.meanings import meanings
 
 _RELATIONS = {"nsubj": "subject", "obj": "object", "nsubj:pass": "object"}
 
@@ -42,8 +43,13 @@ def argument(tree: Tree, head: int, type: str) -> Argument | None:
 def argument_rows(m: Mentions) -> np.ndarray:
     """Return each mention's indices of relation, noun and verb in the language's verb preferences.
 
-    The shape is [mentions, 3]. A word that the preferences do not know has the index -1, and a mention that is not the
-    argument of a verb has -1 in all three columns.
+    The shape is [mentions, 3]. A name, or a noun that the preferences do not know, counts as its semantic class. The
+    index is -1 where even that is unknown, and the verb's is also -1 for a mention that is not the argument of a verb.
     """
-    found = (argument(m.tree, phrase.head, phrase.type) for phrase in m.phrases)
-    return np.array([m.language.preferences().row(*own) if own else (-1, -1, -1) for own in found])
+    preferences, rows = m.language.preferences(), []
+    for phrase, type in zip(m.phrases, meanings(m).types, strict=True):
+        own = argument(m.tree, phrase.head, type)
+        noun = m.tree.lemma(phrase.head) if m.tree.tags[phrase.head] == "NOUN" else ""
+        noun = noun if noun in preferences.nouns else f"<{type}>"
+        rows.append(preferences.row(own.relation, own.verb, noun) if own else preferences.row("subject", "", noun))
+    return np.array(rows)

@@ -1,35 +1,39 @@
 """Versley's soft constraints for coreferent bridging, where the anaphor and its antecedent have different heads.
 
-They weigh each such candidate against the option of leaving the anaphor unresolved.
+They weigh each such candidate against the option of leaving the anaphor unresolved. A wordnet distance that does not
+apply to a pair takes its greatest value, since 0 would make the pair look like synonyms.
 """
 
 from itertools import product
 
 import numpy as np
 
-from anaphor.features.feature import feature, first_of, measure
-from anaphor.mentions.senses import FAR
-from anaphor.mentions.table import Mentions
+from anaphor.features.feature import YES_OR_NO, feature, first_of, measure
+from anaphor.mentions.table import Mentions, derived
 from anaphor.papers.versley.arguments import argument_rows
+from anaphor.papers.versley.meanings import CLASSES, FAR, meanings
+from anaphor.papers.versley.nominals import nominals
 
-_TYPES = {"PER": "person", "ORG": "organization", "LOC": "place", "EVT": "event", "TMP": "time"}
-_CLASSES = ("other", *_TYPES)
-
-
-def _classes(m: Mentions, mentions: np.ndarray | slice) -> np.ndarray:
-    return first_of(*(m.type[mentions].among(type) for type in _TYPES.values()))
+_Q_RANGE = (-6, 2)
+"""Beyond these values, q mostly reflects how rare a word is."""
 
 
-@feature("semantics", *(f"{anaphor}→{candidate}" for anaphor, candidate in product(_CLASSES, repeat=2)))
+@feature("semantics", *(f"{anaphor}→{candidate}" for anaphor, candidate in product(CLASSES, repeat=2)))
 def class_pair(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """The semantic classes of the anaphor and of the candidate."""
-    return _classes(m, i) * len(_CLASSES) + _classes(m, j)
+    return meanings(m).classes.codes[i] * len(CLASSES) + meanings(m).classes.codes[j]
 
 
-@feature("semantics", *(f"{name},{number}" for name, number in product(_CLASSES, ("sg", "pl"))), reads="anaphor")
+@feature("semantics", *(f"{name},{number}" for name, number in product(CLASSES, ("sg", "pl"))), reads="anaphor")
 def new_class(m: Mentions) -> np.ndarray:
     """The semantic class and the number of the mention, which weigh for or against leaving it unresolved."""
-    return 2 * _classes(m, slice(None)) + m.number.among("plural")
+    return 2 * meanings(m).classes.codes + m.number.among("plural")
+
+
+@feature("syntax", "plain", "demonstrative", "modified", reads="anaphor")
+def new_form(m: Mentions) -> np.ndarray:
+    """Whether the mention has a demonstrative or modifiers, which weighs for or against leaving it unresolved."""
+    return first_of(m.definiteness.among("demonstrative"), nominals(m).modifiers.sizes > 0)
 
 
 @feature("syntax", "other", "SUBJ", "OBJ", "PP", reads="anaphor")
@@ -47,33 +51,37 @@ def sentences_between(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     return m.sentence[i] - m.sentence[j]
 
 
+@feature("salience", *YES_OR_NO)
+def same_sentence(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+    """The candidate is in the anaphor's own sentence, where a writer would rather use a pronoun."""
+    return m.sentence[i] == m.sentence[j]
+
+
+@feature("surface", *YES_OR_NO)
+def shared_letters(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+    """The heads or names share a sequence of four letters, as "Polizist" and "Polizeibeamter" do."""
+    return nominals(m).grams.shared(i, nominals(m).grams, j) > 0
+
+
 @measure("semantics")
 def wordnet_distance(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """The length of the shortest wordnet path between the heads, which is capped at 10 and is 10 for unknown words."""
-    return np.where(m.senses.is_unknown_name[i] | m.senses.is_unknown_name[j], FAR, m.senses.distances(i, j)[0])
+    """The length of the shortest wordnet path between the heads, which is 6 at most, and 6 for an unknown name."""
+    return np.where(meanings(m).is_unknown_name[i] | meanings(m).is_unknown_name[j], FAR, meanings(m).distances(i, j)[0])
 
 
 @measure("semantics")
 def hypernym_distance(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """The wordnet distance if the anaphor is a synonym or a hypernym of the candidate, and 0 otherwise."""
-    upwards = m.senses.distances(i, j)[1]
-    return upwards * ((upwards < FAR) & ~m.senses.is_unknown_name[j])
-
-
-@measure("semantics")
-def general_distance(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """The wordnet distance if the anaphor is neither a synonym nor a hypernym of the candidate, and 0 otherwise."""
-    shortest, upwards = m.senses.distances(i, j)
-    return shortest * ((upwards == FAR) & ~m.senses.is_unknown_name[j])
+    """The number of steps up the wordnet from the candidate to the anaphor, and 6 if the anaphor is not above it."""
+    return meanings(m).distances(i, j)[1]
 
 
 @measure("semantics")
 def name_distance(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """The wordnet distance if the candidate is a name that the wordnet does not know, and 0 otherwise.
+    """The wordnet distance if the candidate is a name that the wordnet does not know, and 6 otherwise.
 
     The sense of the name's semantic class stands in for the name.
     """
-    return m.senses.distances(i, j)[0] * m.senses.is_unknown_name[j]
+    return np.where(meanings(m).is_unknown_name[j], meanings(m).distances(i, j)[0], FAR)
 
 
 @measure("semantics")
@@ -81,10 +89,28 @@ def predicate_argument(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """Versley's q, which measures how well each of the two nouns would suit the other one's verb.
 
     It is near 0 if each noun suits the other's verb as well as it suits its own, and negative if it suits it less well.
-    It is 0 unless both mentions are arguments of verbs, and the verb preferences know all four words.
+    If only one of the mentions is the argument of a verb, q is the half that concerns that verb.
     """
-    i, j = np.broadcast_arrays(i, j)
-    known = argument_rows(m).min(axis=1) >= 0
-    both, q = known[i] & known[j], np.zeros(i.shape)
-    q[both] = m.language.preferences().exchange(argument_rows(m)[i[both]], argument_rows(m)[j[both]])
-    return q
+    rows, (i, j) = argument_rows(m), np.broadcast_arrays(i, j)
+    preferences, q = m.language.preferences(), np.zeros(i.shape)
+    known, has_verb = (rows[i, 1] >= 0) & (rows[j, 1] >= 0), rows[:, 2] >= 0
+    both = known & has_verb[i] & has_verb[j]
+    q[both] = preferences.exchange(rows[i[both]], rows[j[both]])
+    for own, other in ((i, j), (j, i)):
+        one = known & has_verb[own] & ~has_verb[other]
+        q[one] = preferences.replacement(rows[own[one]], rows[other[one], 1])
+    return q.clip(*_Q_RANGE)
+
+
+@derived
+def _directions(m: Mentions) -> np.ndarray:
+    """Return the unit vector of each head, after removing what all the heads of the document have in common."""
+    vectors = m.analysis.vectors_of(m.heads)
+    vectors = vectors - vectors.mean(axis=0)
+    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-9)
+
+
+@measure("semantics")
+def head_similarity(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+    """The cosine of the encoder's vectors for the two heads, in fifths. This constraint is not in the paper."""
+    return 5 * (_directions(m)[i[:, 0]] @ _directions(m).T)[np.arange(len(i))[:, None], j]

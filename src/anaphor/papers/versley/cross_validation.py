@@ -1,6 +1,6 @@
 """Ten-fold cross-validation of one configuration of a ranking system."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,7 +12,7 @@ from anaphor.papers.versley import measures
 from anaphor.papers.versley.beam import beam_search
 from anaphor.papers.versley.measures import Anaphor, Link
 from anaphor.papers.versley.nominals import nominals
-from anaphor.papers.versley.samples import Sample
+from anaphor.papers.versley.samples import Sample, nominal_blocks
 from anaphor.scoring.scores import resampled
 from anaphor.training import log_linear
 from anaphor.training.log_linear import Choices, Objective
@@ -49,16 +49,17 @@ def cross_validate(
     objective: Objective = log_linear.summed_probability,
     true_history: bool = False,
     beam: int = 0,
+    adjust: Callable[[Ranker, Sample], Ranker] = lambda ranker, sample: ranker,
 ) -> Evaluation:
     """Train the system on nine tenths of the documents and test it on the rest, for each tenth in turn.
 
     Document k belongs to fold k mod 10. With `true_history`, the constraints see the true entities of the text so far
-    instead of the predicted ones.
+    instead of the predicted ones. `adjust` may change or replace a trained ranker before it is tested on a document.
     """
     blank, anaphors = Ranker.from_dict(system, {}), list[Anaphor]()
     choices: dict[int, Choices] = {}
     for k, sample in enumerate(samples):
-        if decisions := list(decode(sample.m, sample.blocks(), blank, true_entities=sample.true_entities)):
+        if decisions := list(decode(sample.m, nominal_blocks(sample.m), blank, true_entities=sample.true_entities)):
             anaphors += _anaphors(decisions, sample.chains)
             choices[k] = log_linear.choices_of(decisions, blank, sample.chains)
     chances, rankers = [] if system.soft else measures.even_chances(anaphors), []
@@ -67,7 +68,7 @@ def cross_validate(
         rankers.append(log_linear.fit_plain(blank, seen, objective))
         chances += log_linear.chances(rankers[-1], seen).tolist()
     tallies = [
-        measures.tally(list(_links(sample, rankers[k % FOLDS], true_history, beam)), sample.anaphoric)
+        measures.tally(list(_links(sample, adjust(rankers[k % FOLDS], sample), true_history, beam)), sample.anaphoric)
         for k, sample in enumerate(samples)
     ]
     training = measures.bounds(anaphors, sum(sum(sample.anaphoric) for sample in samples))
@@ -90,7 +91,7 @@ def _anaphors(decisions: Iterable[Decisions], chains: np.ndarray) -> Iterator[An
 def _links(sample: Sample, ranker: Ranker, true_history: bool, beam: int) -> Iterator[Link]:
     m, chains = sample.m, sample.chains
     antecedents, ranked = np.full(len(m), -1), np.zeros(len(m), dtype=bool)
-    for decided in decode(m, sample.blocks(), ranker, true_entities=sample.true_entities if true_history else None):
+    for decided in decode(m, nominal_blocks(sample.m), ranker, true_entities=sample.true_entities if true_history else None):
         antecedents[decided.block.anaphors], ranked[decided.block.anaphors] = decided.antecedents, ~decided.forced
     if beam:
         antecedents = beam_search(m, ranker, beam)

@@ -10,18 +10,21 @@ from anaphor.analysis.analyser import Analyser
 from anaphor.analysis.analysis import Analysis
 from anaphor.analysis.labels import RELATIONS
 from anaphor.errors import InputError
-from anaphor.features import history, surface
+from anaphor.features import history, salience, surface
 from anaphor.formats.annotated import Syntax
-from anaphor.linking.ranker import System
+from anaphor.linking.ranker import Ranker, System
+from anaphor.models.folder import open_model
 from anaphor.papers.versley import published as paper
 from anaphor.papers.versley.cross_validation import Evaluation, cross_validate
 from anaphor.papers.versley.samples import Sample, samples_of, with_trees
-from anaphor.papers.versley.system import TABLE, VERSLEY
+from anaphor.papers.versley.system import TABLE, VERSLEY, WITH_ENCODER
 from anaphor.scoring.scores import interval
 from anaphor.training import log_linear
 from anaphor.training.examples import Example
 
 BEAM = 8
+LOWER_BIAS = 0.7
+"""How far one variant lowers the bias for non-resolution. That halves the odds of leaving an anaphor unresolved."""
 
 Tell = Callable[[str, int, int | None], None]
 
@@ -58,6 +61,10 @@ def run(examples: Sequence[Example], analyser: Analyser, tell: Tell) -> dict[str
             for name, value in paper.FINAL_FIGURES.items()
         ],
         "bridging links": final.tallies[:, 2, 1].sum().item(),
+        "bridging": [
+            {"name": name, **dict(zip(("right", "made"), own.tallies[:, 2, :2].sum(axis=0).tolist(), strict=True))}
+            for name, own in (("the final system", final), *((name, outcomes[name]) for name in paper.BRIDGING_VARIANTS))
+        ],
         "findings": [_finding(own, outcomes) for own in paper.FINDINGS if own.changed in outcomes],
     }
 
@@ -90,6 +97,11 @@ def _on_true_trees(example: Example, analysis: Analysis, syntax: Syntax) -> tupl
 def _variants() -> Iterator[tuple[str, System, dict[str, Any]]]:
     yield "binary classifier", VERSLEY, {"objective": log_linear.binary_classifier}
     yield "binary ranking", VERSLEY, {"objective": log_linear.binary_ranking}
+    with_encoder, bolder, shipped = paper.BRIDGING_VARIANTS
+    yield with_encoder, WITH_ENCODER, {}
+    yield bolder, VERSLEY, {"adjust": _with_lower_bias}
+    rankers = open_model("versley").rankers["ontonotes"]
+    yield shipped, VERSLEY, {"adjust": lambda ranker, sample: rankers[sample.m.language.code]}
     yield "loose window, true grouping", TABLE[paper.FORCED]["+loose_seg(8)"], {"true_history": True}
     # In Versley's system no decision depends on an earlier one, so greedy choice already finds the best reading.
     # A beam can only make a difference once features of the entities so far are added.
@@ -98,6 +110,12 @@ def _variants() -> Iterator[tuple[str, System, dict[str, Any]]]:
         system = replace(system, hard=(*system.hard, surface.conflicting_names), soft=soft)
         yield f"{name}, greedy", system, {}
         yield f"{name}, beam", system, {"beam": BEAM}
+
+
+def _with_lower_bias(ranker: Ranker, sample: Sample) -> Ranker:
+    table = ranker.new.table.copy()
+    table[:, ranker.new.column(salience.new_entity, "always")] -= LOWER_BIAS
+    return replace(ranker, new=replace(ranker.new, table=table))
 
 
 def _weights(outcome: Evaluation) -> Iterator[dict[str, Any]]:

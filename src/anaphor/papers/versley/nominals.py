@@ -3,15 +3,15 @@
 An apposition gives its mention a second head: "Smith, the mayor" has both "Smith" and "mayor" as heads.
 """
 
-from collections.abc import Sequence
+from collections.abc import Container
 
 import numpy as np
 
 from anaphor.mentions.attributes import Attributes, describe
 from anaphor.mentions.phrase import Phrase
-from anaphor.mentions.sets import Numbering
 from anaphor.mentions.table import Mentions, derived
 from anaphor.mentions.tree import Tree
+from anaphor.papers.versley import morphology
 
 _GRAM = 4
 
@@ -19,29 +19,39 @@ _GRAM = 4
 class Nominals:
     """The heads, names and modifiers of each mention. Its heads are its own and any that are in apposition to it."""
 
-    def __init__(self, phrases: Sequence[Phrase], rows: Sequence[Attributes], tree: Tree, strings: Numbering) -> None:
-        heads = [[p.head, *(w for w in tree.dependents(p.head, "appos") if p.start <= w < p.end)] for p in phrases]
-        names = [_name(phrase, row, own, tree) for phrase, row, own in zip(phrases, rows, heads, strict=True)]
-        nouns = [[word for word in own if tree.tags[word] == "NOUN"] for own in heads]
-        parts = [[(*tree.compound_parts[word][:-1], tree.lemma(word)) for word in own] for own in nouns]
-        parts = [own or [name[-1:]] * bool(name) for own, name in zip(parts, names, strict=True)]
-        forms = [[*(tree.forms[word] for word in own), *name[-1:]] for own, name in zip(nouns, names, strict=True)]
+    def __init__(self, m: Mentions) -> None:
+        tree, strings, starts = m.tree, m.strings, set(m.starts.tolist())
+        heads = [[p.head, *(w for w in tree.dependents(p.head, "appos") if p.start <= w < p.end)] for p in m.phrases]
+        self.names = names = [_name(*own, tree, starts) for own in zip(m.phrases, m.rows, heads, strict=True)]
         self.is_name = np.array([bool(name) for name in names])
         self.has_apposition = np.array([len(own) > 1 for own in heads])
-        self.name_words = strings.sets(names, 5)
+        self.name_words = strings.sets([[morphology.name_stem(tree, word) for word in name] for name in names], 5)
+
+        self.nouns = nouns = [[word for word in own if tree.tags[word] == "NOUN"] for own in heads]
+        forms = [[*(tree.forms[word] for word in own), *name[-1:]] for own, name in zip(nouns, names, strict=True)]
         self.forms = strings.sets(forms, 3)
         """The head nouns as they are written, and the last word of the name."""
-        self.lemmas = strings.sets(parts, 2)
-        """The lemmas of the head nouns. A name without a head noun has its last word instead."""
-        self.endings = strings.sets([[noun[k:] for noun in own for k in range(len(noun))] for own in parts], 6)
-        """The same lemmas, and each shorter word that is left when leading parts are removed from a compound."""
         words = ([*own, *name] for own, name in zip(forms, names, strict=True))
         grams = [[w[k : k + _GRAM] for w in own for k in range(max(len(w) - _GRAM, 0) + 1)] for own in words]
         self.grams = strings.sets(grams, 32)
 
-        dependents = [[word for word in tree.children[p.head] if p.start <= word < p.end] for p in phrases]
-        adjectives = [[word for word in own if tree.relations[word] == "amod"] for own in dependents]
-        self.adjectives = strings.sets([[tree.keys[word] for word in own] for own in adjectives], 4)
+        stems, endings = zip(*(_stems(*own, tree) for own in zip(nouns, names, m.rows, strict=True)), strict=True)
+        self.stems = strings.sets(stems, 4)
+        """The stems of the head nouns. A name without a head noun has that of its last word instead."""
+        self.endings = strings.sets(endings, 48)
+        """The same stems, and each shorter word in which a compound among them may end."""
+        self.first_parts = strings.sets([tree.compound_parts[p.head][:-1] for p in m.phrases], 3)
+        """The parts of a compound head before its last."""
+
+        dependents = [[word for word in tree.children[p.head] if p.start <= word < p.end] for p in m.phrases]
+        self.modifiers = strings.sets(
+            [row.modifiers[len(tree.compound_parts[p.head]) - 1 :] for p, row in zip(m.phrases, m.rows, strict=True)], 4
+        )
+        """The words that modify the head, apart from those within a compound."""
+        adjectives = [[tree.keys[word] for word in own if tree.relations[word] == "amod"] for own in dependents]
+        self.adjectives = strings.sets(adjectives, 4)
+        self.contrasts = np.array([not tree.language.contrasting_adjectives.isdisjoint(own) for own in adjectives])
+        """Whether an adjective such as "other" sets the referent apart from an earlier one."""
         superlative = tree.analysis.morphology["Degree"].among("Sup")
         self.is_singled_out = np.array(
             [
@@ -57,12 +67,33 @@ class Nominals:
         """Whether the head is modified by a superlative, a word such as "first", a name or a number."""
 
 
-@derived
-def nominals(m: Mentions) -> Nominals:
-    """Return the `Nominals` of a document's mentions, which are computed only once."""
-    return Nominals(m.phrases, m.rows, m.tree, m.strings)
+nominals = derived(Nominals)
 
 
-def _name(phrase: Phrase, row: Attributes, heads: list[int], tree: Tree) -> tuple[str, ...]:
+def _name(phrase: Phrase, row: Attributes, heads: list[int], tree: Tree, starts: Container[int]) -> tuple[str, ...]:
+    """Return the words of a mention's name, which may be its head, follow its head or stand in apposition to it.
+
+    A name that is a markable of its own, like the genitive in "der Rand Potsdams", does not name the phrase around it.
+    """
+    after = phrase.head + 1
+    if tree.tags[phrase.head] == "NOUN" and after in starts:
+        return ()
     others = (describe(phrase._replace(head=head), tree).name for head in heads[1:])
-    return row.name or next(filter(None, others), ())
+    if name := row.name or next(filter(None, others), ()):
+        return name
+    while tree.language.noun_heads_name and after < phrase.end and tree.tags[after] == "PROPN":
+        after += 1
+    return () if phrase.coordinated else tuple(tree.keys[phrase.head + 1 : after])
+
+
+def _stems(nouns: list[int], name: tuple[str, ...], row: Attributes, tree: Tree) -> tuple[list[str], list[str]]:
+    """Return the stems of a mention's heads, and their endings.
+
+    A name counts as a compound only if it has an article: "die Stadthalle" is a hall, but "Brandenburg" is no castle.
+    """
+    stems = [stem for word in nouns for stem in morphology.stems(tree, word)]
+    stems = stems or [morphology.stem(tree, word.replace("-", "")) for word in name[-1:]]
+    if not nouns and row.definiteness == "bare":
+        return stems, stems
+    parts = [morphology.stem(tree, tree.lemma(word)) for word in nouns]
+    return stems, [*stems, *parts, *(ending for stem in stems for ending in morphology.endings(tree, stem))]

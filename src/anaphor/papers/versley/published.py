@@ -61,7 +61,7 @@ TABLE_2 = {
     "EVT→EVT": ("class_pair", "EVT→EVT", 0.84),
     "TMP→TMP": ("class_pair", "TMP→TMP", -0.18),
     "sentence distance": ("sentences_between", "per unit", -0.75),
-    "GWN node distance": ("general_distance", "per unit", -0.60),
+    "GWN node distance": ("wordnet_distance", "per unit", -0.60),
     "GWN dist (hypernym)": ("hypernym_distance", "per unit", None),
     "GWN dist (NE)": ("name_distance", "per unit", -0.65),
     "Pred-Arg odds": ("predicate_argument", "per unit", -0.83),
@@ -98,6 +98,7 @@ def _step(change: str, base: tuple[str, str], changed: tuple[str, str]) -> list[
     return [Finding(change, base, changed, name, round(after[name] - before[name], 3)) for name in ("Prec", "Recl")]
 
 
+BRIDGING_VARIANTS = ("the encoder's similarity of the heads", "lower bias for non-resolution", "the shipped weights")
 _UNIQUE = (FORCED, "uniq_name")
 
 FINDINGS = [
@@ -121,6 +122,11 @@ FINDINGS = [
     Finding("binary classifier", FINAL, "binary classifier", "Prec", -0.009),
     Finding("binary classifier", FINAL, "binary classifier", "Recl", -0.009),
     Finding("binary ranking", FINAL, "binary ranking", "F", None),
+    *(
+        Finding(name, FINAL, name, measure, None)
+        for name in BRIDGING_VARIANTS
+        for measure in ("Prec", "Recl", "F")
+    ),
     Finding("true trees", FINAL, "true trees", "F", None),
     Finding("predicted markables", FINAL, "predicted markables", "F", None),
     Finding("beam, final system with entity features", "final, greedy", "final, beam", "F", None),

@@ -8,6 +8,7 @@ import numpy as np
 
 from anaphor.features.feature import AGREEMENT, agreement, constraint
 from anaphor.features.history import Entities
+from anaphor.mentions.sets import Sets
 from anaphor.mentions.table import Mentions
 from anaphor.papers.versley.nominals import nominals
 
@@ -44,7 +45,7 @@ def head_identity(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
 
 def _share_noun(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     own = nominals(m)
-    return own.lemmas.shared(i, own.endings, j) + own.endings.shared(i, own.lemmas, j) > 0
+    return own.stems.shared(i, own.endings, j) + own.endings.shared(i, own.stems, j) > 0
 
 
 @constraint("surface", scope="pair")
@@ -66,20 +67,29 @@ def unique_names(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
 
 @constraint("syntax", scope="pair")
 def same_number(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """The anaphor and the candidate must not differ in number."""
-    return agreement(m.number.codes[i], m.number.codes[j]) == AGREEMENT.index("differ")
+    """The anaphor and the candidate must not differ in number.
+
+    Two heads that are written alike are taken to agree, as the tagger often mistakes the number of such a word.
+    """
+    alike = (nominals(m).forms.shared(i, nominals(m).forms, j) > 0) & (m.coordinated[i] == m.coordinated[j])
+    return (agreement(m.number.codes[i], m.number.codes[j]) == AGREEMENT.index("differ")) & ~alike
 
 
 @constraint("syntax", scope="pair")
 def compatible_modifiers(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """The candidate must have all the anaphor's modifiers, but may lack the adjectives if it has none of its own.
 
-    So "the red car" may refer back to "a car", but not to "a blue car".
+    So "the red car" may refer back to "a car", but not to "a blue car", and "the other car" to neither. The first parts
+    of a compound count as modifiers, unless the candidate's head ends in the whole compound.
     """
-    adjectives = nominals(m).adjectives
-    missing = m.modifiers.sizes[i] - m.modifiers.shared(i, m.content, j)
-    excused = (adjectives.sizes[j] == 0) * (adjectives.sizes[i] - adjectives.shared(i, m.content, j))
-    return missing > excused
+    own = nominals(m)
+
+    def missing(words: Sets) -> np.ndarray:
+        return words.sizes[i] - words.shared(i, m.content, j)
+
+    excused = ((own.adjectives.sizes[j] == 0) & ~own.contrasts[i]) * missing(own.adjectives)
+    lacks_part = (own.stems.shared(i, own.endings, j) == 0) & ((missing(own.first_parts) > 0) | (own.first_parts.sizes[i] == 0))
+    return (missing(own.modifiers) > excused) | lacks_part
 
 
 @constraint("syntax", scope="pair")
@@ -100,6 +110,15 @@ def loose_window(m: Mentions, entities: Entities, i: np.ndarray, j: np.ndarray) 
     return hard_window.function(m, i, j) & (entities.size[entities.of[j]] == 1)
 
 
+@constraint("surface", scope="pair")
+def other_head(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+    """A candidate with the anaphor's head that failed the check of modifiers must not come back as a bridging one.
+
+    Two different compounds with the same last part, such as "Lohnsteuer" and "Hundesteuer", have failed it too.
+    """
+    return (_share_noun(m, i, j) | (m.lemma[i] == m.lemma[j])) & compatible_modifiers.function(m, i, j)
+
+
 @constraint("salience", scope="pair")
 def bridging_window(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """A candidate with a different head must be at most 4 sentences before the anaphor."""
@@ -116,6 +135,8 @@ def filter_names(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
 def unique_description(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """A description that identifies its referent by itself must not be resolved to a candidate with a different head.
 
-    Examples are "the mayor of Leeds" and "the tallest tower".
+    Examples are "the mayor of Leeds" and "the tallest tower". A demonstrative is never unique.
     """
-    return m.restricted[i] | nominals(m).has_apposition[i] | nominals(m).is_singled_out[i]
+    goes_on = (m.ends[i] > m.heads[i] + 2) & ~m.coordinated[i]
+    is_unique = m.restricted[i] | goes_on | nominals(m).has_apposition[i] | nominals(m).is_singled_out[i]
+    return is_unique & ~m.definiteness[i].among("demonstrative")

@@ -36,17 +36,25 @@ class Sample:
         """For each markable, the index of the first markable in its true chain."""
         return _firsts(self.chains)
 
-    def blocks(self) -> Iterator[Shortlist]:
-        """Yield the names and definite descriptions in blocks, with all earlier names and nouns as their candidates."""
-        [anaphors], [nominal] = is_resolved(self.m).nonzero(), self.m.form.among("name", "noun").nonzero()
-        for start in range(0, len(anaphors), _BLOCK):
-            own = anaphors[start : start + _BLOCK]
-            yield all_candidates(own, np.union1d(nominal[nominal < own[-1]], own[-1:]))
+
+def nominal_blocks(m: Mentions) -> Iterator[Shortlist]:
+    """Yield the names and definite descriptions in blocks, with all earlier names and nouns as their candidates."""
+    [anaphors], [nominal] = is_resolved(m).nonzero(), m.form.among("name", "noun").nonzero()
+    for start in range(0, len(anaphors), _BLOCK):
+        own = anaphors[start : start + _BLOCK]
+        yield all_candidates(own, np.union1d(nominal[nominal < own[-1]], own[-1:]))
 
 
 def _firsts(chains: np.ndarray) -> np.ndarray:
     _, first, chain = np.unique(chains, return_index=True, return_inverse=True)
     return first[chain]
+
+
+def _nominal_slot(tree: Tree, slot: int, start: int, end: int) -> int:
+    """Return the slot of a true markable. If its words have several tops in the tree, a noun among them is its head."""
+    tops = (word for word in range(start, end) if not start <= tree.parents[word] < end)
+    noun = next((word for word in tops if tree.tags[word] in ("NOUN", "PROPN")), None)
+    return slot if noun is None or tree.tags[slot // 2] in ("NOUN", "PROPN", "PRON", "VERB") else 2 * noun
 
 
 def samples_of(example: Example, analysis: Analysis) -> tuple[Sample, Sample] | None:
@@ -56,6 +64,8 @@ def samples_of(example: Example, analysis: Analysis) -> tuple[Sample, Sample] | 
     """
     tree = Tree(analysis, example.language)
     [gold] = gold_mentions(replace(example, syntax=None), tree).values()
+    slots = [_nominal_slot(tree, *own) for own in zip(gold.slots, gold.starts, gold.ends, strict=True)]
+    gold = replace(gold, slots=np.array(slots, dtype=np.int64))
     marked = with_appositions_joined(tree, in_text_order(gold.slots, gold.starts, gold.ends, np.zeros(len(gold.slots))))
     if not len(marked) or not len(found := noun_phrases(tree)):
         return None

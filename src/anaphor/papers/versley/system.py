@@ -14,11 +14,13 @@ _SAME_HEAD = (*_ALL, same_head.same_head)
 _UNIQUE_NAMES = (*_ALL, same_head.unique_names, same_head.same_number, same_head.description_modifiers)
 
 _DISTANCE = (salience.new_entity, bridging.sentences_between)
-_CLASSES = (*_DISTANCE, bridging.class_pair, bridging.new_class)
-_WORDNET_ONLY = (*_DISTANCE, bridging.wordnet_distance)
-_SPLIT = (*_CLASSES, bridging.new_role, bridging.hypernym_distance, bridging.general_distance, bridging.name_distance)
+_SURFACE = (*_DISTANCE, bridging.same_sentence, bridging.shared_letters, bridging.new_form)
+_CLASSES = (*_SURFACE, bridging.class_pair, bridging.new_class)
+_WORDNET_ONLY = (*_SURFACE, bridging.wordnet_distance)
+_SPLIT = (*_CLASSES, bridging.wordnet_distance, bridging.new_role, bridging.hypernym_distance, bridging.name_distance)
 
-_NO_NAMES = (*_ALL, same_head.filter_names)
+_OTHER_HEAD = (*_ALL, same_head.other_head)
+_NO_NAMES = (*_OTHER_HEAD, same_head.filter_names)
 _NOT_UNIQUE = (*_NO_NAMES, same_head.unique_description)
 _NEAR = (*_NOT_UNIQUE, same_head.bridging_window)
 _FILTERS = (*_NEAR, same_head.same_number)
@@ -37,6 +39,7 @@ def _bridging(hard: tuple[Feature, ...], soft: tuple[Feature, ...]) -> System:
 
 
 VERSLEY = _bridging(_FILTERS, (*_SPLIT, bridging.predicate_argument))
+WITH_ENCODER = replace(VERSLEY, soft=(*VERSLEY.soft, bridging.head_similarity))
 
 TABLE = {
     "always allow non-resolution": {
@@ -56,8 +59,8 @@ TABLE = {
         "+loose_seg(8)": _forced(*_UNIQUE_NAMES, same_head.loose_window),
     },
     "include coreferent bridging": {
-        "no filter": _bridging(_ALL, _CLASSES),
-        "no filter +gwn only": _bridging(_ALL, _WORDNET_ONLY),
+        "no filter": _bridging(_OTHER_HEAD, _CLASSES),
+        "no filter +gwn only": _bridging(_OTHER_HEAD, _WORDNET_ONLY),
         "filter_ne": _bridging(_NO_NAMES, _CLASSES),
         "filter_ne +gwn only": _bridging(_NO_NAMES, _WORDNET_ONLY),
         "unique_mod": _bridging(_NOT_UNIQUE, _CLASSES),

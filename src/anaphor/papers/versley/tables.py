@@ -27,6 +27,8 @@ def lines(report: Mapping[str, Any]) -> Iterator[str]:
     for row in report["final"]:
         ours = f"{100 * row['ours']:>5.1f} {_range(row['interval'], '')}"
         yield f"  {row['measure']:<22}{ours} ({100 * row['paper']:.1f})"
+    yield "\nBridging links that are right, of those made (the paper has 17 of 32)"
+    yield from (f"  {row['name']:<48}{row['right']} of {row['made']}" for row in report["bridging"])
     yield "\nWhat each change does"
     for row in report["findings"]:
         before, after = 100 * row["before"], 100 * row["after"]
