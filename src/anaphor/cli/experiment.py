@@ -67,7 +67,7 @@ def uryupina(
     """
     if bool(test) == bool(corpus):
         raise InputError("name either the documents to score on, or --corpus")
-    options.need_extra("train", "sklearn", "matplotlib")
+    options.need_extra("papers", "sklearn", "matplotlib")
     from anaphor import corpora, formats
     from anaphor.models.folder import open_model
     from anaphor.papers.uryupina import experiment as uryupina

@@ -40,7 +40,7 @@ class Preferences:
         )
 
     def replacement(self, rows: np.ndarray, nouns: np.ndarray) -> np.ndarray:
-        """Return the logarithm of how many times likelier each row's verb becomes with another noun than with its own."""
+        """Return the logarithm of how many times likelier each row's verb is with another noun than with its own."""
         relations, own, verbs = rows.T
         of_classes = self.of_verbs.sum(axis=1)[relations]
 

@@ -4,22 +4,30 @@ Run `python -m anaphor.papers.refit CORPORA` whenever the default model's networ
 """
 
 import sys
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import islice
 from pathlib import Path
 
 from anaphor.analysis.analyser import Analyser
 from anaphor.analysis.analysis import Analysis
+from anaphor.analysis.labels import SCHEMES
 from anaphor.analysis.words import Words
 from anaphor.lang.language import Language
-from anaphor.models.folder import SHIPPED, open_model, system_of, write_rankers
-from anaphor.papers.uryupina.fitting import fit_pair_models
+from anaphor.linking.ranker import Linker
+from anaphor.models.folder import SHIPPED, Rankers, open_model, system_of, write_rankers
+from anaphor.papers.uryupina.fitting import fit_pair_model, marked
 from anaphor.papers.uryupina.system import SOON, URYUPINA
 from anaphor.papers.versley.fitting import fit_versley
+from anaphor.papers.versley.system import VERSLEY
 from anaphor.training.calibration_fit import calibration_of, with_calibration
-from anaphor.training.cases import cases_of
+from anaphor.training.cases import Case, cases_of
+from anaphor.training.examples import Example
 from anaphor.training.fitting import dev_examples
-from anaphor.training.sources import SOURCES
+from anaphor.training.sources import SOURCES, labelled_examples
+
+_GENRES = {"en": ("wikipedia", "wikinews"), "de": ("commentary", "report", "business", "klexikon")}
+"""The genres of the model-labelled corpus that the models learn from, which are those closest to the papers' news."""
 
 
 @dataclass(frozen=True)
@@ -34,23 +42,45 @@ class _Remembering(Analyser):
         return self.known[key]
 
 
-def refit(corpora: Path, models: Path = SHIPPED) -> None:
-    """Train the three models on GUM, OntoGUM and LitBank, calibrate them on the dev splits, and write them out."""
-    default, dev = open_model(models / "default"), dev_examples(corpora)
-    analyser = _Remembering(default.analyser().backend, default.subwords)
-    examples = [example for name in ("gum", "litbank") for example in SOURCES[name].read(corpora)]
-    unseen = list(chain(dev["gum"], dev["litbank"]))
-    for rankers in (
-        fit_versley(analyser, examples),
-        *(fit_pair_models(analyser, own, examples) for own in (SOON, URYUPINA)),
-    ):
-        system, calibrated = system_of(rankers), {}
-        cases = list(cases_of(analyser, system, unseen))
-        for scheme, own in rankers.items():
-            calibration = calibration_of(own["en"], [case for case in cases if case.scheme == scheme])
-            calibrated[scheme] = {lang: with_calibration(linker, calibration) for lang, linker in own.items()}
-        (models / system.name).mkdir(exist_ok=True)
-        write_rankers(models / system.name, calibrated, {"networks": "default"})
+def _labelled(corpora: Path, split: str, lang: str) -> Iterator[Example]:
+    return labelled_examples(corpora, split, lambda row: row["lang"] == lang and row["genre"] in _GENRES[lang])
+
+
+def refit(corpora: Path, models: Path = SHIPPED, analyser: Analyser | None = None) -> None:
+    """Fit the three models, calibrate them on dev splits, and write them out.
+
+    They learn next to nothing from more than a few dozen documents, so parts of GUM and LitBank are enough.
+    """
+    default = open_model(models / "default").analyser()
+    analyser, dev = analyser or _Remembering(default.backend, default.subwords, default.frozen), dev_examples(corpora)
+    english = [
+        *islice(SOURCES["gum"].read(corpora), 0, None, 2),
+        *islice(SOURCES["litbank"].read(corpora), 0, None, 4),
+        *islice(_labelled(corpora, "train", "en"), 0, None, 2),
+    ]
+    unseen = [*dev["gum"], *islice(dev["litbank"], 0, None, 2)]
+
+    rankers = fit_versley(analyser, [*english, *_labelled(corpora, "train", "de")])
+    _write(models, rankers, list(cases_of(analyser, VERSLEY, [*unseen, *_labelled(corpora, "dev", "de")])))
+
+    documents, cases = list(marked(analyser, english)), list(cases_of(analyser, URYUPINA, unseen))
+    for system in (SOON, URYUPINA):
+        of_scheme = {scheme: [case for case in cases if case.scheme == scheme] for scheme in SCHEMES}
+        fitted = {scheme: {"en": fit_pair_model(system, scheme, documents, own)} for scheme, own in of_scheme.items()}
+        _write(models, fitted, cases)
+
+
+def _write(models: Path, rankers: Rankers, dev: Sequence[Case]) -> None:
+    """Calibrate each linker on the cases of its language and, if there are any, of its scheme. Then write the model."""
+
+    def calibrated(scheme: str, lang: str) -> Linker:
+        cases = [case for case in dev if case.lang == lang]
+        cases = [case for case in cases if case.scheme == scheme] or cases
+        return with_calibration(rankers[scheme][lang], calibration_of(rankers[scheme][lang], cases))
+
+    (folder := models / system_of(rankers).name).mkdir(exist_ok=True)
+    finished = {scheme: {lang: calibrated(scheme, lang) for lang in own} for scheme, own in rankers.items()}
+    write_rankers(folder, finished, {"networks": "default"})
 
 
 if __name__ == "__main__":

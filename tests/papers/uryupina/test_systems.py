@@ -6,15 +6,18 @@ import pytest
 from written_out import mentions_of
 
 import anaphor
+from anaphor import formats
 from anaphor.features import history, salience, surface
+from anaphor.models.folder import open_model
 from anaphor.papers.uryupina.classifiers import Condition, Rule, Rules
 from anaphor.papers.uryupina.closest_first import PairClassifier, link_closest, pairs_of
 from anaphor.papers.uryupina.system import SOON
 
-pytest.importorskip("sklearn", reason="needs the train extra")
+pytest.importorskip("sklearn", reason="needs the papers extra")
 
 from anaphor.papers.uryupina.experiment import PAPER, differs, error_reduction
 from anaphor.papers.uryupina.fitting import sampled
+from anaphor.papers.uryupina.pair_trials import Trials
 
 NOUNS = mentions_of(*(f"[{noun}/NOUN/0/root]" for noun in ("boat", "boat", "oar", "sail", "boat", "oar")))
 
@@ -23,6 +26,19 @@ def test_soons_sampling():
     [block] = pairs_of(NOUNS, [])
     chosen = [block.candidates[own].tolist() for own in sampled(block, np.array([0, 0, 1, 2, 0, 3]))]
     assert chosen == [[], [0], [], [], [3, 2, 1], []]
+
+
+def test_a_first_mention_gives_the_negative_pairs_that_are_marked():
+    [block] = pairs_of(NOUNS, [])
+    chosen = [
+        block.candidates[own].tolist() for own in sampled(block, np.array([0, 0, 1, 2, 0, 3]), block.candidates == 2)
+    ]
+    assert chosen == [[], [0], [], [2], [3, 2, 1], [2]]
+
+
+def test_noun_modifiers_take_part_only_if_the_scheme_marks_them():
+    m = mentions_of("[[oak/NOUN/2/compound] floors/NOUN/0/root]", "[oak/NOUN/0/root]")
+    assert [next(pairs_of(m, [], marked)).candidates.tolist() for marked in (True, False)] == [[0, 1, 0], [0]]
 
 
 def antecedents(features, *rules):
@@ -86,3 +102,10 @@ def test_the_experiment_runs_on_muc_files_and_resumes(run, file, tmp_path):
     assert not learnt.exists()
     assert {row["documents"] for row in report["curves"]} == {10, 12}
     assert "another run" in run("experiment", "uryupina", "formal.sgml", "dryrun.sgml").stderr
+
+
+def test_a_document_without_markables_makes_no_other_count_twice(file, tmp_path):
+    ann, ben, cora = formats.read(file("a.sgml", muc_file("Ann", "Ben", "Cora")))
+    [bare] = formats.read(file("b.sgml", "<DOC><TEXT>Run away quickly!</TEXT></DOC>"))
+    trials = Trials([ann, bare, ben, cora], [ann], open_model("default").analyser(), tmp_path / "work")
+    assert [trials.instances(count).labels.sum() for count in (1, 2, 3, 3, 4, 3)] == [2, 2, 4, 4, 6, 4]

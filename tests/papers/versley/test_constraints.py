@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from written_out import mentions_of, parse, value
@@ -11,6 +13,7 @@ from anaphor.mentions.detection import given
 from anaphor.mentions.table import KINDS
 from anaphor.papers.versley import bridging, same_head
 from anaphor.papers.versley.beam import beam_search
+from anaphor.papers.versley.meanings import meanings
 from anaphor.papers.versley.noun_phrases import noun_phrases, with_appositions_joined
 from anaphor.papers.versley.system import TABLE, VERSLEY
 
@@ -47,6 +50,9 @@ def each(weight):
         ("ein Bunker", "der Bunker", {"four_gram", "head_identity", "same_head"}),
         ("ein Nazibunker", "der Bunker", {"four_gram", "same_head"}),
         ("ein Bunker", "der Bunkers", {"four_gram", "same_head"}),
+        ("ein Kunstpreis", "der Preis", {"four_gram", "same_head"}),
+        ("ein Eltern-Stammtisch", "der Elternstammtisch", {"four_gram", "same_head"}),
+        ("ein Abfall", "der Fall", {"four_gram"}),
         ("ein Kreistag", "der Kreisrat", {"four_gram"}),
         ("ein Kreistag", "der Landtag", set()),
     ],
@@ -63,6 +69,7 @@ def test_the_three_head_matches(first, second, kept):
         ("a red car", "the car", "kept"),
         ("a red car", "the red car", "kept"),
         ("a car", "the red car", "kept"),
+        ("a car", "the other car", "broken"),
         ("a blue car", "the red car", "broken"),
     ],
 )
@@ -126,12 +133,42 @@ def test_wordnet_distances():
     m = mentions_of(
         *map(phrase, ["a poodle", "the dog", "the wolf"]), "[Zork/PROPN/0/root/person]", phrase("the adult")
     )
-    split = bridging.hypernym_distance, bridging.general_distance, bridging.name_distance
-    assert [amount(feature, m, 1, 0) for feature in split] == [1, 0, 0]
-    assert [amount(feature, m, 0, 1) for feature in split] == [0, 1, 0]
-    assert [amount(feature, m, 2, 1) for feature in split] == [0, 2, 0]
-    assert [amount(feature, m, 4, 3) for feature in split] == [0, 0, 1]
-    assert [amount(bridging.wordnet_distance, m, *pair) for pair in ((2, 1), (4, 3))] == [2, 10]
+    split = bridging.hypernym_distance, bridging.wordnet_distance, bridging.name_distance
+    assert [amount(feature, m, 1, 0) for feature in split] == [1, 1, 6]
+    assert [amount(feature, m, 0, 1) for feature in split] == [6, 1, 6]
+    assert [amount(feature, m, 2, 1) for feature in split] == [6, 2, 6]
+    assert [amount(feature, m, 4, 3) for feature in split[1:]] == [6, 1]
+
+
+@pytest.mark.parametrize(
+    ("candidate", "anaphor", "steps"),
+    [("Fußgängerin", "Frau", 1), ("Fußgängerin", "Mann", 6), ("Zollboot", "Boot", 1), ("Pkw", "Auto", 0)],
+)
+def test_german_nouns_that_the_wordnet_lacks_are_placed_by_their_form(candidate, anaphor, steps):
+    type = "person" if candidate.endswith("in") else "object"
+    m = mentions_of(phrase(candidate, type), phrase(anaphor, type), lang="de")
+    assert amount(bridging.hypernym_distance, m, 1, 0) == steps
+
+
+def test_the_wordnet_and_other_mentions_of_a_name_correct_the_analysers_type():
+    town = "[Zossow/PROPN/0/root/person]"
+    m = mentions_of(phrase("Stadt", "person"), town, f"in/ADP/2/case {town}", "[Orrow/PROPN/0/root/person]", lang="de")
+    assert meanings(m).classes.names() == ["LOC", "LOC", "LOC", "PER"]
+
+
+@pytest.mark.parametrize(
+    ("lang", "first", "second"), [("en", "a blue car", "the red car"), ("de", "der Lohnsteuer", "der Hundesteuer")]
+)
+def test_a_same_head_candidate_that_fails_on_modifiers_never_reaches_the_ranker(lang, first, second):
+    m = mentions_of(phrase(first), phrase(second), lang=lang)
+    decided = decide(VERSLEY, m, {"new": {"new_entity": {"always": each(-9)}}})
+    assert decided.antecedents.tolist() == [-1, -1]
+
+
+def test_the_encoders_similarity_is_highest_for_heads_with_like_vectors():
+    m = mentions_of(*map(phrase, ["car", "idea", "auto"]))
+    m.analysis = replace(m.analysis, vectors=np.array([[1, 0.1], [0, 1], [1, 0]]))
+    assert amount(bridging.head_similarity, m, 2, 0) > 4 > 0 > amount(bridging.head_similarity, m, 2, 1)
 
 
 @pytest.mark.parametrize(
@@ -139,12 +176,14 @@ def test_wordnet_distances():
     [("en", ["woman said", "man asked", "door opened"]), ("de", ["Frau sagte", "Mann fragte", "Fluss fließt"])],
 )
 def test_q_is_near_zero_for_exchangeable_nouns_and_negative_for_others(lang, clauses):
-    m = mentions_of(
-        *("[{}/NOUN/2/nsubj] {}/VERB/0/root".format(*clause.split()) for clause in clauses), phrase("Mann"), lang=lang
-    )
+    m = mentions_of(*("[{}/NOUN/2/nsubj] {}/VERB/0/root".format(*clause.split()) for clause in clauses), lang=lang)
     assert abs(amount(bridging.predicate_argument, m, 1, 0)) < 1
     assert amount(bridging.predicate_argument, m, 2, 0) < -3
-    assert amount(bridging.predicate_argument, m, 3, 0) == 0
+
+
+def test_q_has_one_half_if_only_one_mention_has_a_verb():
+    m = mentions_of("[woman/NOUN/2/nsubj] said/VERB/0/root", phrase("man"), phrase("door"))
+    assert amount(bridging.predicate_argument, m, 2, 0) < -1 < amount(bridging.predicate_argument, m, 1, 0)
 
 
 def test_an_apposition_is_one_mention():
@@ -174,4 +213,31 @@ def test_a_beam_gives_up_a_close_choice_for_a_better_whole():
     ],
 )
 def test_the_shipped_model(text, chains):
+    assert [[m.text for m in entity.mentions] for entity in anaphor.load("versley")(text).entities] == chains
+
+
+@pytest.mark.parametrize(
+    ("text", "chains"),
+    [
+        (
+            "Der schwedische Möbelkonzern Norvik will sein Lager schließen. Was hat Norvik gegen den Standort?",
+            [["Der schwedische Möbelkonzern Norvik", "Norvik"]],
+        ),
+        (
+            "Ein alter Luftschutzbunker dient einem Theater als Bühne. Für viele war der Bunker lange ein Schandfleck.",
+            [["Ein alter Luftschutzbunker", "der Bunker"]],
+        ),
+        (
+            "Eine ältere Fußgängerin wurde gestern von einem Pkw angefahren. Die Frau hatte das Auto nicht gesehen.",
+            [["Eine ältere Fußgängerin", "Die Frau"], ["einem Pkw", "das Auto"]],
+        ),
+        (
+            "An elderly pedestrian was hit by a car yesterday. The woman had not seen the automobile.",
+            [["An elderly pedestrian", "The woman"], ["a car", "the automobile"]],
+        ),
+        ("Jens Harder leitet weiter den Hafenverein. Der Geschäftsführer der Werft wurde gestern wiedergewählt.", []),
+    ],
+    ids=["1: a shortened name", "2: a compound", "3: bridging", "3 in English", "4: needs world knowledge"],
+)
+def test_the_papers_examples_in_other_words(text, chains):
     assert [[m.text for m in entity.mentions] for entity in anaphor.load("versley")(text).entities] == chains

@@ -27,6 +27,11 @@ def base_phrases(tree: Tree) -> Found:
     for start, end in (*numeric_dates(tree), *_names_in_capitals(tree)):
         for word in range(start, end):
             spans.pop(2 * word, None)
+        for slot, (first, last) in spans.items():
+            if first < start < last < end:
+                spans[slot] = first, start - (tree.tags[start - 1] == "PUNCT" and start - 1 > slot // 2)
+            elif start < first < end < last:
+                spans[slot] = end, last
         spans[2 * tree_head(start, end, tree.parents, tree.tags)] = start, end
     for slot, (start, _) in list(spans.items()):
         parts = [2 * word for word in tree.dependents(slot // 2, "conj") if not tree.has(word, "cop", "nsubj")]
@@ -54,7 +59,9 @@ def _modifies(tree: Tree, word: int) -> bool:
     A name before a title is one: "Velmora chairman Ann Orr". So is a name before a participle: "Leeds-based".
     """
     parent = tree.parents[word]
-    return tree.tags[parent] != "PROPN" or (tree.relations[parent] == "nmod:desc" and tree.tags[word] == "PROPN")
+    return tree.tags[parent] not in ("PROPN", "NUM") or (
+        tree.relations[parent] == "nmod:desc" and tree.tags[word] == "PROPN"
+    )
 
 
 def _stands_for_a_noun(tree: Tree, word: int) -> bool:

@@ -29,21 +29,23 @@ class PairClassifier:
     system: System
     classifier: Classifier
     calibration: Calibration = field(default_factory=Calibration)
+    links_modifiers: bool = True
+    """Whether a common noun that modifies another noun is linked. MUC and GUM mark those, and OntoNotes does not."""
 
     @classmethod
     def from_dict(cls, system: System, stored: Mapping[str, Any]) -> PairClassifier:
         """Rebuild a pair classifier from the result of `to_dict`."""
-        return cls(
-            system, classifier_from_dict(system.link_features, stored), Calibration(**stored.get("calibration", {}))
-        )
+        classifier, calibration = classifier_from_dict(system.link_features, stored), stored.get("calibration", {})
+        return cls(system, classifier, Calibration(**calibration), bool(stored.get("links_modifiers", False)))
 
     def link(self, m: Mentions, threshold: float, explain: bool) -> Iterator[Links]:
         """Yield the linking decisions for all the mentions, one block of anaphors at a time."""
-        return link_closest(m, pairs_of(m, self.system.reading("pair")), self, threshold, explain)
+        return link_closest(m, pairs_of(m, self.system.reading("pair"), self.links_modifiers), self, threshold, explain)
 
     def to_dict(self) -> dict[str, Any]:
         """Return the classifier and its calibration as plain data."""
-        return self.classifier.to_dict(self.system.link_features) | {"calibration": vars(self.calibration)}
+        settings = {"calibration": vars(self.calibration), "links_modifiers": self.links_modifiers}
+        return self.classifier.to_dict(self.system.link_features) | settings
 
 
 @dataclass(frozen=True)
@@ -90,11 +92,12 @@ class PairLinks(Links):
         return tuple(sorted(found, key=lambda candidate: -candidate.score)), ()
 
 
-def pairs_of(m: Mentions, features: Sequence[Feature]) -> Iterator[Pairs]:
+def pairs_of(m: Mentions, features: Sequence[Feature], with_modifiers: bool = True) -> Iterator[Pairs]:
     """Yield, block by block, the pairs of each anaphor with every earlier mention in its pool of candidates."""
+    takes_part = ~(m.role.among("modifier") & m.form.among("noun")) | with_modifiers
     for anaphors, pool in pools(m):
         i, j = anaphors[:, None], pool[None, ::-1]
-        earlier = j < i
+        earlier = (j < i) & takes_part[i] & takes_part[j]
         cells = np.flatnonzero(earlier)
         values, grid = np.empty((len(features), len(cells)), dtype=np.uint8), np.empty(earlier.shape, dtype=np.uint8)
         for row, feature in zip(values, features, strict=True):

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from scipy import stats
 
+from anaphor.papers.uryupina.fitting import Sampling
 from anaphor.papers.uryupina.learner_variants import selecting_svm, svm_ensemble, tuned_c45
 from anaphor.papers.uryupina.learners import LEARNERS, svm
 from anaphor.papers.uryupina.pair_trials import Trial, Trials
@@ -84,6 +85,7 @@ def _future_work(size: int) -> Iterator[Trial]:
         yield Trial(f"Soon's features and {name}", svm, own, size)
     for count in _SELECTED:
         yield Trial(f"{count} selected features", partial(selecting_svm, count=count), everything, size)
+    yield Trial("negative pairs for first mentions", svm, everything, size, Sampling(first_mentions=True))
     halves = [[f for f in everything if random.random() < 0.5] for _ in range(_HALVES)]
     for split, splits in (("groups", list(with_soon.values())), ("random halves", halves)):
         yield Trial(f"ensemble over {split}", partial(svm_ensemble, splits=splits), everything, size)

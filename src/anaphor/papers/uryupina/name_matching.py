@@ -182,7 +182,10 @@ def alias(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """
     forms = [name_match.values.index(value) for value in ("same", "shorter", "longer", "acronym")]
     people = m.is_personal_name[i] & m.is_personal_name[j]
-    names, dates = np.where(people, m.lemma[i] == m.lemma[j], np.isin(name_match.function(m, i, j), forms)), taxonomy(m).date
+    names, dates = (
+        np.where(people, m.lemma[i] == m.lemma[j], np.isin(name_match.function(m, i, j), forms)),
+        taxonomy(m).date,
+    )
     return np.where((dates[i] > 0) & (dates[j] > 0), dates[i] == dates[j], names)
 
 

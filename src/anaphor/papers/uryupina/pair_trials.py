@@ -35,6 +35,7 @@ from anaphor.training.examples import whole_example
 from anaphor.training.work import claim
 
 _KEY = "key"
+_AS_IN_THE_PAPERS = pair_fit.Sampling()
 _OF_PAIRS = URYUPINA.reading("pair")
 
 
@@ -46,6 +47,7 @@ class Trial:
     learner: Learner
     features: Sequence[Feature]
     documents: int
+    sampling: pair_fit.Sampling = _AS_IN_THE_PAPERS
 
 
 class Trials:
@@ -57,9 +59,9 @@ class Trials:
 
     def __init__(self, train: Sequence[Annotated], test: Sequence[Annotated], analyser: Analyser, work: Path) -> None:
         self._train, self._test, self._analyser, self._work = train, test, analyser, work
-        self._instances: list[list[Instances]] = []
-        """For each training document so far, a list that holds its pairs, or nothing if it has no markables."""
-        self._last: tuple[int, Instances] | None = None
+        self._instances: dict[pair_fit.Sampling, tuple[PairClassifier | None, list[list[Instances]]]] = {}
+        """For each sampling, its first pass and a list for each document so far: empty if it has no markables."""
+        self._last: tuple[int, pair_fit.Sampling, Instances] | None = None
         data = [(document.text, document.chains) for document in (*train, *test)], [f.name for f in URYUPINA.soft]
         claim(work, {"data": zlib.crc32(repr(data).encode()), "test": len(test)})
 
@@ -68,7 +70,7 @@ class Trials:
 
         def links() -> Iterable[Iterable[Links]]:
             system = replace(URYUPINA, soft=tuple(trial.features))
-            classifier = trial.learner(self.instances(trial.documents).only(system.link_features))
+            classifier = trial.learner(self.instances(trial.documents, trial.sampling).only(system.link_features))
             save((f"{line}\n" for line in classifier.lines(system.link_features)), self._work / f"{trial.name}.txt")
             columns = list(map(_OF_PAIRS.index, system.reading("pair")))
             for m, blocks in filter(None, self._pairs):
@@ -85,21 +87,24 @@ class Trials:
 
         return self._kept("one chain", links)
 
-    def instances(self, documents: int) -> Instances:
+    def instances(self, documents: int, sampling: pair_fit.Sampling = _AS_IN_THE_PAPERS) -> Instances:
         """Return the training pairs of the first `documents` training documents."""
-        for document in self._train[len(self._instances) : documents]:
-            found = [pair_fit.instances_of(own, _KEY, URYUPINA, self._first_pass) for own in self._marked([document])]
-            self._instances.append(found)
-        if not self._last or self._last[0] != documents:
-            self._last = documents, pair_fit.joined(list(chain(*self._instances[:documents])))
-        return self._last[1]
+        if sampling not in self._instances:
+            first = pair_fit.first_pass(
+                list(self._marked(self._train[: pair_fit.FIRST_PASS])), _KEY, URYUPINA, sampling
+            )
+            self._instances[sampling] = first, []
+        first, done = self._instances[sampling]
+        for document in self._train[len(done) : documents]:
+            done.append(
+                [pair_fit.instances_of(own, _KEY, URYUPINA, sampling, first) for own in self._marked([document])]
+            )
+        if not self._last or self._last[:2] != (documents, sampling):
+            self._last = documents, sampling, pair_fit.joined(list(chain(*done[:documents])))
+        return self._last[2]
 
     def _marked(self, documents: Sequence[Annotated]) -> Iterable[pair_fit.Marked]:
         return pair_fit.marked(self._analyser, (whole_example(own, ENGLISH, {_KEY: own.chains}) for own in documents))
-
-    @cached_property
-    def _first_pass(self) -> PairClassifier | None:
-        return pair_fit.first_pass(list(self._marked(self._train[: pair_fit.FIRST_PASS])), _KEY, URYUPINA)
 
     @cached_property
     def _pairs(self) -> list[tuple[Mentions, list[Pairs]] | None]:

@@ -66,7 +66,9 @@ def shared_letters(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
 @measure("semantics")
 def wordnet_distance(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarray:
     """The length of the shortest wordnet path between the heads, which is 6 at most, and 6 for an unknown name."""
-    return np.where(meanings(m).is_unknown_name[i] | meanings(m).is_unknown_name[j], FAR, meanings(m).distances(i, j)[0])
+    return np.where(
+        meanings(m).is_unknown_name[i] | meanings(m).is_unknown_name[j], FAR, meanings(m).distances(i, j)[0]
+    )
 
 
 @measure("semantics")

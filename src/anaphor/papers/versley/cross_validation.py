@@ -91,7 +91,9 @@ def _anaphors(decisions: Iterable[Decisions], chains: np.ndarray) -> Iterator[An
 def _links(sample: Sample, ranker: Ranker, true_history: bool, beam: int) -> Iterator[Link]:
     m, chains = sample.m, sample.chains
     antecedents, ranked = np.full(len(m), -1), np.zeros(len(m), dtype=bool)
-    for decided in decode(m, nominal_blocks(sample.m), ranker, true_entities=sample.true_entities if true_history else None):
+    for decided in decode(
+        m, nominal_blocks(sample.m), ranker, true_entities=sample.true_entities if true_history else None
+    ):
         antecedents[decided.block.anaphors], ranked[decided.block.anaphors] = decided.antecedents, ~decided.forced
     if beam:
         antecedents = beam_search(m, ranker, beam)

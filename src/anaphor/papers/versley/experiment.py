@@ -63,7 +63,10 @@ def run(examples: Sequence[Example], analyser: Analyser, tell: Tell) -> dict[str
         "bridging links": final.tallies[:, 2, 1].sum().item(),
         "bridging": [
             {"name": name, **dict(zip(("right", "made"), own.tallies[:, 2, :2].sum(axis=0).tolist(), strict=True))}
-            for name, own in (("the final system", final), *((name, outcomes[name]) for name in paper.BRIDGING_VARIANTS))
+            for name, own in (
+                ("the final system", final),
+                *((name, outcomes[name]) for name in paper.BRIDGING_VARIANTS),
+            )
         ],
         "findings": [_finding(own, outcomes) for own in paper.FINDINGS if own.changed in outcomes],
     }

@@ -19,7 +19,13 @@ CLASSES = ("other", "PER", "ORG", "LOC", "EVT", "TMP")
 
 _TYPES = ("", "person", "organization", "place", "event", "time")
 """The analyser's entity type for each of `CLASSES`."""
-_TYPE_OF_WORDNET_CLASS = {"person": "person", "group": "organization", "place": "place", "event": "event", "time": "time"}
+_TYPE_OF_WORDNET_CLASS = {
+    "person": "person",
+    "group": "organization",
+    "place": "place",
+    "event": "event",
+    "time": "time",
+}
 _SEXES = {"en": {"feminine": "woman", "masculine": "man"}, "de": {"feminine": "frau", "masculine": "mann"}}
 _OF_PLACES = {"en": ("near",), "de": ("in", "aus", "nach", "nahe")}
 _CLEAR = 4
@@ -44,7 +50,7 @@ class Meanings:
         paths = []
         for found, type, row, is_name in zip(entries, types, m.rows, self.is_unknown_name, strict=True):
             general = [(m.language.class_nouns.get(type, ""), 0 if is_name else _TO_CLASS)]
-            sexes = _SEXES[m.language.code] if type == "person" else {}
+            sexes = _SEXES.get(m.language.code, {}) if type == "person" else {}
             general += [(noun, 1) for sex, noun in sexes.items() if row.likely_gender in ("", sex)]
             paths.append(_paths(wordnet, found, tuple(general)))
         self._senses = Numbering().sets([[(sense,) for sense in path] for path in paths], _ABOVE).members
@@ -107,7 +113,7 @@ def _agreed(m: Mentions, types: list[str], entries: list[Entries]) -> list[str]:
     for name, row, type, found in zip(names, m.rows, types, entries, strict=True):
         votes[name][type] += _CLEAR if found or (type == "person" and len(row.name + row.titles) > 1) else 1
     for word, before in enumerate(tree.forms[:-1], 1):
-        if before in _OF_PLACES[m.language.code] and tree.tags[word] == "PROPN":
+        if before in _OF_PLACES.get(m.language.code, ()) and tree.tags[word] == "PROPN":
             votes[morphology.name_stem(tree, tree.keys[word])]["place"] += _CLEAR - 1
     return [votes[name].most_common(1)[0][0] if name else type for name, type in zip(names, types, strict=True)]
 

@@ -122,11 +122,7 @@ FINDINGS = [
     Finding("binary classifier", FINAL, "binary classifier", "Prec", -0.009),
     Finding("binary classifier", FINAL, "binary classifier", "Recl", -0.009),
     Finding("binary ranking", FINAL, "binary ranking", "F", None),
-    *(
-        Finding(name, FINAL, name, measure, None)
-        for name in BRIDGING_VARIANTS
-        for measure in ("Prec", "Recl", "F")
-    ),
+    *(Finding(name, FINAL, name, measure, None) for name in BRIDGING_VARIANTS for measure in ("Prec", "Recl", "F")),
     Finding("true trees", FINAL, "true trees", "F", None),
     Finding("predicted markables", FINAL, "predicted markables", "F", None),
     Finding("beam, final system with entity features", "final, greedy", "final, beam", "F", None),

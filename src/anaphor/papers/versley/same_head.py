@@ -88,7 +88,9 @@ def compatible_modifiers(m: Mentions, i: np.ndarray, j: np.ndarray) -> np.ndarra
         return words.sizes[i] - words.shared(i, m.content, j)
 
     excused = ((own.adjectives.sizes[j] == 0) & ~own.contrasts[i]) * missing(own.adjectives)
-    lacks_part = (own.stems.shared(i, own.endings, j) == 0) & ((missing(own.first_parts) > 0) | (own.first_parts.sizes[i] == 0))
+    lacks_part = (own.stems.shared(i, own.endings, j) == 0) & (
+        (missing(own.first_parts) > 0) | (own.first_parts.sizes[i] == 0)
+    )
     return (missing(own.modifiers) > excused) | lacks_part
 
 
