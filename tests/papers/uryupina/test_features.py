@@ -34,8 +34,10 @@ def test_no_group_is_smaller_than_hers(run):
 
 def test_on_gum_no_feature_is_constant_and_no_two_are_equal(unpack):
     analyser, rows = open_model("default").analyser(), []
-    for document in list(corpora.read("gum", unpack("en-gum"), "dev"))[::2]:
-        tree = Tree(analyser(split_words(document.text, ENGLISH.spelling), ENGLISH), ENGLISH)
+    # Few nouns of GUM are written both with and without punctuation, which some features need in order to differ.
+    texts = ["The U.S. sent an e-mail. The US read the email."]
+    for text in texts + [document.text for document in corpora.read("gum", unpack("en-gum"), "dev")][::2]:
+        tree = Tree(analyser(split_words(text, ENGLISH.spelling), ENGLISH), ENGLISH)
         m = Mentions(tree, base_phrases(tree))
         entities = Entities(m)
         for block in pairs_of(m, URYUPINA.reading("pair")):
@@ -58,7 +60,15 @@ def test_her_markables():
     )
     found = base_phrases(tree)
     texts = [" ".join(tree.forms[start:end]) for start, end in zip(found.starts, found.ends, strict=True)]
-    assert texts == ["the mayor", "leeds", "her staff", "her", "the york police", "york"]
+    assert texts == [
+        "the mayor",
+        "leeds",
+        "her staff and the york police",
+        "her staff",
+        "her",
+        "the york police",
+        "york",
+    ]
 
 
 @pytest.mark.parametrize(
