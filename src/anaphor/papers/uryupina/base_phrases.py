@@ -35,8 +35,8 @@ def base_phrases(tree: Tree) -> Found:
         spans[2 * tree_head(start, end, tree.parents, tree.tags)] = start, end
     for slot, (start, _) in list(spans.items()):
         parts = [2 * word for word in tree.dependents(slot // 2, "conj") if not tree.has(word, "cop", "nsubj")]
-        if ends := [spans[part][1] for part in parts if part in spans and part > slot]:
-            spans[slot + 1] = start, max(ends)
+        if stops := [spans[part][1] for part in parts if part in spans and part > slot]:
+            spans[slot + 1] = start, max(stops)
     slots, starts, ends = np.array([(slot, *spans[slot]) for slot in sorted(spans)], dtype=np.int64).reshape(-1, 3).T
     return in_text_order(slots, *nest(slots // 2, starts, ends), np.full(len(slots), np.inf))
 
