@@ -19,8 +19,6 @@ from anaphor.formats.annotated import Annotated, Span, Syntax, in_text_order
 from anaphor.formats.offsets import annotated_from, words_between
 from anaphor.lang import ENGLISH, GERMAN, language_of
 from anaphor.models.folder import open_model
-from anaphor.scoring import metrics
-from anaphor.scoring.scores import interval, resampled
 
 
 def respond(resolver: anaphor.Resolver, key: Sequence[Annotated]) -> list[Annotated]:
@@ -147,19 +145,6 @@ def anaphors(key: Annotated, response: Annotated) -> Iterator[tuple[str, bool]]:
             yield type, head in entity_of and entity_of[head] in map(entity_of.get, heads[:place])
 
 
-def classifiers(folder: Path, split: str, model: str) -> None:
-    """The MUC F of the shipped `soon` and `uryupina`, which borrow the default's networks."""
-    for name, scheme in (("gum", "gum"), ("ontogum", "ontonotes")):
-        key = list(corpora.read(name, folder / "gum", split))
-        responses = (respond(anaphor.load(own, scheme=scheme), key) for own in ("soon", "uryupina"))
-        soon, hers = (scoring.compare(key, response).scores() for response in responses)
-        low, high = interval(np.subtract(*(metrics.f1_scores(resampled(own.counts))["muc"] for own in (hers, soon))))
-        figures = ", ".join(
-            f"MUC F {100 * own['muc'].f1:.1f} and CoNLL F1 {100 * own.conll:.1f}" for own in (soon, hers)
-        )
-        print(f"{name} {split}, soon and uryupina: {figures}; the gain is {100 * low:.1f} to {100 * high:.1f}")
-
-
 def german(folder: Path, split: str, model: str) -> None:
     """PCC, GSD and ParCorFull."""
     default, analyser = anaphor.load(model), open_model(model).analyser()
@@ -188,7 +173,7 @@ def main() -> None:
     parser.add_argument("corpora", type=Path)
     parser.add_argument("--split", choices=["dev", "test"], default="test")
     parser.add_argument("--model", default="default")
-    parts = {part.__name__: part for part in (english, german, winobias, breakdown, classifiers)}
+    parts = {part.__name__: part for part in (english, german, winobias, breakdown)}
     parser.add_argument("--parts", nargs="+", choices=parts, default=list(parts))
     arguments = parser.parse_args()
     for part in arguments.parts:

@@ -89,7 +89,7 @@ def show_corpus(keys: Sequence[Annotated], results: Sequence[anaphor.Result], th
         print(f"threshold {threshold}: {shares}; {100 * np.mean(replaced):.1f}% of {len(replaced)} pronouns replaced")
 
 
-def passes(case: dict, result: anaphor.Result) -> bool:
+def passes(case: dict, result: anaphor.Result, threshold: float | None = None) -> bool:
     """Whether the chains and the rewritten text are as the case wants. A mention may have more words around it."""
 
     def entity(text: str, number: int) -> int | None:
@@ -102,7 +102,7 @@ def passes(case: dict, result: anaphor.Result) -> bool:
 
     chains = [{entity(*mention) for mention in chain} for chain in case["same"]]
     apart = all(entity(*one) is None or entity(*one) != entity(*other) for one, other in case["different"])
-    rewritten = result.rewrite().text
+    rewritten = result.rewrite(threshold=threshold).text
     return (
         all(len(own) == 1 and None not in own for own in chains)
         and apart
@@ -128,8 +128,11 @@ def main() -> None:
     show_corpus(keys, list(resolver.pipe(key.text for key in keys)), arguments.thresholds)
     for file in arguments.cases:
         cases = [json.loads(line) for line in file.read_bytes().splitlines()]
-        failed = [case["kind"] for case in cases if not passes(case, resolver(case["text"]))]
-        print(f"{len(cases) - len(failed)} of {len(cases)} cases pass; not: {', '.join(failed) or 'none'}")
+        for threshold in arguments.thresholds or [None]:
+            failed = [case["kind"] for case in cases if not passes(case, resolver(case["text"]), threshold)]
+            print(
+                f"threshold {threshold}: {len(cases) - len(failed)} of {len(cases)} cases pass; not: {', '.join(failed)}"
+            )
 
 
 if __name__ == "__main__":

@@ -13,6 +13,7 @@ from anaphor.version import __version__
 if TYPE_CHECKING:
     from anaphor.formats.text import Text
     from anaphor.linking.corrections import Corrections
+    from anaphor.merging import EntityTable, merge
     from anaphor.resolver import Constraint, Resolver, Result, load, resolve, stand_alone
     from anaphor.views.characters import Character, Characters
 
@@ -29,6 +30,7 @@ __all__ = [
     "Document",
     "Edit",
     "Entity",
+    "EntityTable",
     "Explanation",
     "InputError",
     "LanguageError",
@@ -42,6 +44,7 @@ __all__ = [
     "Tokens",
     "__version__",
     "load",
+    "merge",
     "resolve",
     "stand_alone",
 ]
@@ -49,6 +52,8 @@ _HOMES = {
     "Character": "views.characters",
     "Characters": "views.characters",
     "Corrections": "linking.corrections",
+    "EntityTable": "merging",
+    "merge": "merging",
     "Text": "formats.text",
 }
 """The modules of the names that are imported on first use, except for those that `resolver` has."""

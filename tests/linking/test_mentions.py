@@ -81,7 +81,7 @@ def test_a_german_noun_and_the_name_after_it_are_one_mention():
     sentence = "[Ministerin/NOUN/0/root/person Ute/PROPN/1/appos Brandl/PROPN/2/flat]"
     [row] = mentions_of(sentence, lang="de").rows
     assert (row.form, row.name, row.natural_gender) == ("name", ("ute", "brandl"), "feminine")
-    assert ruled_out(sentence, "de") == ["ute"]
+    assert ruled_out(sentence, "de") == ["ute", "brandl"]
 
 
 def test_german_names_among_nouns():

@@ -24,7 +24,6 @@ def chains(result):
         ("Rolf: I won.\nDina: You cheated.\nRolf: Did I?", [["Rolf", "I", "You", "Rolf", "I"]]),
         ("anna: i won\nben: did you?\nanna: thank you", [["anna", "i", "you", "anna"], ["ben", "you"]]),
         ("[10:32] Rolf: I won.\n[10:33] Dina: I lost.", [["Dina", "I"], ["Rolf", "I"]]),
-        ("Note: I was ill.\n\nWarning: I am slow.", [["I", "I"]]),
     ],
 )
 def test_i_and_you(resolver, text, wanted):
@@ -33,6 +32,16 @@ def test_i_and_you(resolver, text, wanted):
     assert all(
         m.antecedent in ([None] if k == 0 else range(k)) for e in result.entities for k, m in enumerate(e.mentions)
     )
+
+
+def test_a_label_that_names_no_person_opens_no_turn(resolver):
+    [entity] = resolver("Note: I was ill.\n\nWarning: I am slow.").entities
+    assert [mention.text for mention in entity.mentions].count("I") == 2
+
+
+def test_a_name_whose_first_word_is_a_noun_stays_whole(resolver):
+    result = resolver("Ferries Norway, a unit of Brackwater Group, will repaint its fleet next spring.")
+    assert result.entities[0].name == "Ferries Norway"
 
 
 def test_chat_turns(resolver, run):

@@ -43,7 +43,7 @@ def test_namesakes(resolver):
 
 
 def test_german_names_are_in_the_nominative(resolver):
-    texts = ["Wir zeigen Petra Brandls Plan heute der Deutschen Bank.", "Die Deutsche Bank lobt Petra Brandl."]
+    texts = ["Mit Petra Brandls Plan gehen wir heute zur Deutschen Bank.", "Die Deutsche Bank lobt Petra Brandl."]
     found = {entity.name: documents_of(entity) for entity in merge(resolver.pipe(texts))}
     assert found == {"Petra Brandl": ["0", "1"], "Deutsche Bank": ["0", "1"]}
 

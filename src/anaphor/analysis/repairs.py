@@ -23,15 +23,22 @@ def repair(analysis: Analysis, language: Language) -> None:
 
 
 def join_names(analysis: Analysis, language: Language) -> None:
-    """Join two adjacent words of a person's name where the parser has treated them as separate phrases."""
-    parents, relations = analysis.parents, analysis.relations
-    is_name = analysis.tags.among("PROPN") & analysis.types.among("person")
-    word = np.flatnonzero(is_name[1:] & is_name[:-1]) + 1
-    twice = relations.codes[word] == relations.codes[word - 1]
-    apposed = (parents[word] == word - 1) & relations[word].among("appos")
-    is_stray = twice & relations[word].among("nsubj", "obj") | relations[word].among("advmod")
-    joined = word[apposed | is_stray & (parents[word] == parents[word - 1])]
+    """Join two adjacent words of a name where the parser has treated them as separate phrases.
+
+    Both must be words of a person's name, unless they are capitalised and are both the subject of one verb.
+    """
+    parents, relations, tags, forms = analysis.parents, analysis.relations, analysis.tags, analysis.words.forms
+    is_name, word = tags.among("PROPN") & analysis.types.among("person"), np.arange(1, len(parents))
+    are_siblings = parents[1:] == parents[:-1]
+    twice = are_siblings & (relations.codes[1:] == relations.codes[:-1]) & relations[1:].among("nsubj", "obj")
+    apposed = (parents[1:] == word - 1) & relations[1:].among("appos")
+    joined = word[is_name[1:] & is_name[:-1] & (twice | apposed | are_siblings & relations[1:].among("advmod"))]
     parents[joined], relations.codes[joined] = joined - 1, RELATIONS.index("flat")
+    modifiers = word[is_name[1:] & is_name[:-1] & (parents[:-1] == word) & relations[:-1].among("amod")] - 1
+    subjects = word[twice & relations[1:].among("nsubj") & tags[1:].among("PROPN") & tags[:-1].among("NOUN", "PROPN")]
+    firsts = np.array([*modifiers, *(own - 1 for own in subjects if forms[own - 1].istitle())], dtype=np.int64)
+    parents[firsts], relations.codes[firsts] = firsts + 1, RELATIONS.index("compound")
+    tags.codes[firsts] = TAGS.index("PROPN")
 
 
 def retag_nouns(analysis: Analysis, language: Language) -> None:

@@ -20,7 +20,7 @@ def inner_names(tree: Tree, scheme: str, odds: np.ndarray) -> None:
     """Under OntoNotes, a name inside another name, such as "Velmora" in "Velmora Group", is not a mention."""
     if scheme == "ontonotes":
         is_name = tree.analysis.tags.among("PROPN")
-        odds[tree.analysis.relations.among("compound") & is_name & is_name[tree.analysis.parents]] = -np.inf
+        odds[tree.analysis.relations.among("compound", "flat") & is_name & is_name[tree.analysis.parents]] = -np.inf
 
 
 def names_after_nouns(tree: Tree, scheme: str, odds: np.ndarray) -> None:

@@ -82,7 +82,14 @@ def find_spans(
 
     chosen = backend.map(choose, possible_edges(analysis, heads, coordinated))
     steps = np.concatenate([np.zeros((0, 2), dtype=np.int64), *chosen])
-    return nest(heads, heads - steps[:, 0], heads + steps[:, 1] + 1)
+    return nest(heads, heads - np.maximum(steps[:, 0], _ends_a_name(analysis, heads)), heads + steps[:, 1] + 1)
+
+
+def _ends_a_name(analysis: Analysis, heads: np.ndarray) -> np.ndarray:
+    """Return whether the word before each head is a part of its name, which a mention must not cut."""
+    before, is_name = np.maximum(heads - 1, 0), analysis.tags.among("PROPN")
+    is_part = (analysis.parents[before] == heads) & analysis.relations[before].among("compound")
+    return is_part & is_name[before] & is_name[heads]
 
 
 def _least_right(analysis: Analysis, heads: np.ndarray, coordinated: np.ndarray, scheme: str) -> np.ndarray:

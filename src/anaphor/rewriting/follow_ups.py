@@ -109,7 +109,8 @@ class _Chat:
             if own in present and any(chains.of[j] == own and j < k for j in self._last):
                 continue
             if m.rows[k].gender == "neuter":
-                yield k, own if sure >= _LEAST_FOR_THINGS else None
+                is_person = m.phrases[self._reading.namings[own].mention].type == "person" and self._is_named(own)
+                yield k, own if sure >= _LEAST_FOR_THINGS and not is_person else None
                 continue
             topic = next((chains.of[j] for j in reversed(self._topics) if self._is_topic(k, j)), None)
             scores = {

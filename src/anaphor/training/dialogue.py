@@ -59,31 +59,40 @@ def dialogue_of(m: Mentions, links: Sequence[Links], gold: np.ndarray, document:
     chains, is_unseen = chains_of(m, links), scheme != "litbank"
     scene, figures, joins = Scene(m, chains), Figures(m, chains), []
     # A predicted chain stands for the true chain to which most of its anchors belong.
-    stands_for = {chain: Counter(gold[own].tolist()).most_common(1)[0][0] for chain, own in scene.anchors.items()}
+    votes = {chain: Counter(gold[own or chains.members[chain]].tolist()) for chain, own in scene.anchors.items()}
+    stands_for = {chain: own.most_common(1)[0][0] for chain, own in votes.items()}
     for chain, cues in figures.offers() if is_unseen and len(m.analysis.words) >= LONG_TEXT else ():
         joins.append((cues, right := {other for other in cues if stands_for.get(other) == stands_for[chain]}))
         if right:
             figures.join(chain, min(right))
-    return Dialogue(scene, joins, *_truths(scene, document, stands_for, scheme), is_unseen)
+    return Dialogue(scene, joins, *_truths(scene, document, gold, stands_for, is_unseen), is_unseen)
 
 
 def _truths(
-    scene: Scene, document: Annotated, stands_for: dict[int, int], scheme: str
+    scene: Scene, document: Annotated, gold: np.ndarray, stands_for: dict[int, int], marks_addressees: bool
 ) -> tuple[list[set[int]], list[set[int]]]:
-    """Return the right speakers and the right addressees of each quotation."""
+    """Return the right speakers and the right addressees of each quotation.
+
+    Addressees are not marked in LitBank, and not always elsewhere. A quotation's "you" shows who it is.
+    """
     numbers = {span: number for number, chain in enumerate(document.chains) for span in chain}
 
-    def chains(person: Span | None) -> set[int]:
-        return {UNKNOWN, *(chain for chain, own in stands_for.items() if person and own == numbers[person])}
+    def chains(number: int | None) -> set[int]:
+        return {UNKNOWN, *(chain for chain, own in stands_for.items() if own == number)}
+
+    def marked(person: Span | None) -> set[int]:
+        return chains(numbers[person] if person else None)
 
     annotated = {document.offsets(own.start, own.end): own for own in document.quotations}
     speakers, addressees = [], []
     for quote in scene.quotes:
         middle = scene.m.analysis.words.starts[sum(quote.span) // 2]
         true = next((own for (start, end), own in annotated.items() if start <= middle < end), None)
-        speakers.append(chains(true.speaker) if true else {NOBODY})
-        # LitBank does not mark addressees.
-        addressees.append(chains(true.addressee) if true and scheme != "litbank" else set())
+        speakers.append(marked(true.speaker) if true else {NOBODY})
+        if true and quote.you and not true.addressee:
+            addressees.append(chains(gold[quote.you[0]]))
+        else:
+            addressees.append(marked(true.addressee) if true and marks_addressees else set())
     return speakers, addressees
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from anaphor.features.speakers import headed_by
 from anaphor.linking.dialogue.choosing import NOBODY, UNKNOWN, Cues
 from anaphor.linking.dialogue.scene import Quote, Scene
 
@@ -44,10 +45,11 @@ def cues_of(scene: Scene, number: int, earlier: Sequence[Parties], with_links: b
     indirect += _in_later_turns(scene, number)
     cues = [*_in_paragraph(scene, quote), *_inside(scene, quote, with_links), *indirect]
     for chain, cue in [*cues, *((chain, f"{cue}; {setting}") for chain, cue in indirect)]:
-        if chain >= 0:
+        if chain >= 0 and scene.anchors[chain]:
             found[chain][cue] = None
     candidates = {chain: [*own, *scene.traits(chain)] for chain, own in found.items()}
-    return candidates | {UNKNOWN: ["unknown", f"unknown; {setting}"], NOBODY: list(_of_no_speech(scene, quote))}
+    unknown = ["unknown", f"unknown; {setting}", f"unknown, with you: {bool(quote.you)}"]
+    return candidates | {UNKNOWN: unknown, NOBODY: list(_of_no_speech(scene, quote))}
 
 
 def _of_no_speech(scene: Scene, quote: Quote) -> Iterator[str]:
@@ -107,6 +109,8 @@ def _inside(scene: Scene, quote: Quote, with_links: bool) -> Iterator[tuple[int,
     for other in scene.quotes_in[quote.paragraph]:
         yield from ((scene.chain[k], f"addressed, in this quotation: {other is quote}") for k in other.addressed)
     yield from ((scene.chain[k], "spoken of in it") for k in quote.spoken_of[:_MOST_MENTIONS])
+    if quote.you and (hearer := headed_by(scene.m)[scene.m.hearers[quote.you[0]]]) >= 0:
+        yield scene.chain[hearer], "named as the one who is spoken to"
     if with_links:
         for name, mentions in (("I", quote.i), ("you", quote.you)):
             for k in mentions[:1]:

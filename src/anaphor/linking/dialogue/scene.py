@@ -58,11 +58,8 @@ class Scene:
         for quote in self.quotes:
             quote.reporter = self._adjoining_subject(quote) if quote.reporter < 0 else quote.reporter
         quoted = {k for quote in self.quotes for k in (*quote.i, *quote.you)}
-        self.anchors = {
-            chain: [k for k in members if k not in quoted] or members[:1] for chain, members in chains.members.items()
-        }
-        """For each chain, the mentions that stay in it when the "I" and "you" of quotations are moved."""
-        self.is_anchor = np.isin(np.arange(len(m)), [k for own in self.anchors.values() for k in own])
+        self.anchors = {chain: [k for k in members if k not in quoted] for chain, members in chains.members.items()}
+        """For each chain, the mentions that are no "I" or "you" of a quotation. Without any, it names nobody."""
         self.reported = [any(quote.reporter >= 0 for quote in own) for own in self.quotes_in]
         """Whether each paragraph has a reporting clause."""
         self.traits = cache(self._traits)

@@ -105,8 +105,7 @@ def _with_speakers(
         roles = zip(("is_speaker", "is_addressee"), (quote.i, quote.you), anchors, confidences, strict=True)
         for reason, pronouns, anchor, confidence in roles:
             for k in pronouns if anchor >= 0 and confidence >= least else ():
-                is_wrong = chains.of[k] != chains.of[anchor] and not scene.is_anchor[k]
-                if is_wrong and allows([k], chains.members[chains.of[anchor]], anchor):
+                if chains.of[k] != chains.of[anchor] and allows([k], chains.members[chains.of[anchor]], anchor):
                     moves[k] = Revision(anchor, confidence, reason)
     return list(revised(links, moves | left_behind(links, moves))), said
 
