@@ -130,9 +130,7 @@ def main() -> None:
         cases = [json.loads(line) for line in file.read_bytes().splitlines()]
         for threshold in arguments.thresholds or [None]:
             failed = [case["kind"] for case in cases if not passes(case, resolver(case["text"]), threshold)]
-            print(
-                f"threshold {threshold}: {len(cases) - len(failed)} of {len(cases)} cases pass; not: {', '.join(failed)}"
-            )
+            print(f"threshold {threshold}: {len(cases) - len(failed)} of {len(cases)} pass; not: {', '.join(failed)}")
 
 
 if __name__ == "__main__":

@@ -51,7 +51,7 @@ class Words:
     opens_sentence: np.ndarray | None = None
     """True for the first word of each sentence. It is None unless the caller supplied sentences."""
     continues: np.ndarray | None = None
-    """True for a word that follows a full stop which is known not to end the sentence."""
+    """True for a word that is known not to start a sentence, as after "Mr." or after a comma and a quotation mark."""
     breaks: np.ndarray | None = None
     """True for a word that follows an abbreviation and is known to start a new sentence."""
     labels: tuple[tuple[int, int], ...] = ()
@@ -98,6 +98,7 @@ def split_words(text: str, spelling: Spelling) -> Words:
     forms = [intern(form) for _, _, form in found]
     unfinished = np.array([form.lower() in spelling.never_final for form in forms], dtype=bool)
     unfinished[ordinals] = True
+    unfinished[[place for place, pair in enumerate(pairwise(forms), 1) if pair == (",", '"')]] = True
     continues, breaks = np.append(False, unfinished[:-1])[: len(forms)], np.zeros(len(forms), dtype=bool)
     breaks[1:] = [
         a[-1] == "." and a[0].isalpha() and b.istitle() and b.lower() in spelling.openers for a, b in pairwise(forms)
