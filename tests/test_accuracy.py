@@ -10,9 +10,9 @@ from anaphor.formats.offsets import annotated_from
 @pytest.mark.parametrize(
     ("corpus", "archive", "scheme", "match", "floor"),
     [
-        ("gum", "en-gum", "gum", "head", 67.7),
-        ("ontogum", "en-gum", "ontonotes", "exact", 63.9),
-        ("litbank", "en-litbank", "litbank", "exact", 70.3),
+        ("gum", "en-gum", "gum", "head", 68.0),
+        ("ontogum", "en-gum", "ontonotes", "exact", 64.6),
+        ("litbank", "en-litbank", "litbank", "exact", 71.0),
         ("pcc", "de-pcc", "ontonotes", "head", 65.0),
     ],
 )

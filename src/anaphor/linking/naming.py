@@ -47,7 +47,11 @@ def core(m: Mentions, mention: int) -> Core:
         start = max(start, min(row.name_start, head))
     while start < head and (tree.tags[start] in ("PUNCT", "CCONJ", "ADV") or _is_preposition(tree, start, head)):
         start += 1
-    return Core(mention, start, head, _end(tree, start, head, end, phrase.coordinated, bool(row.name)), row.name)
+    stop = _end(tree, start, head, end, phrase.coordinated, bool(row.name))
+    if row.name and stop == head + 1 and tree.forms[head] in tree.language.titles:
+        while stop < end and tree.tags[stop] == "PROPN":  # A title keeps its name, however that is attached.
+            stop += 1
+    return Core(mention, start, head, stop, row.name)
 
 
 def _is_preposition(tree: Tree, word: int, head: int) -> bool:
