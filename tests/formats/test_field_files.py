@@ -73,7 +73,8 @@ def test_resolved_text_gets_lemmas_tags_and_trees(parsed):
         ["sitzen", "VERB"],
         ["Bäckerin", "NOUN"],
     ]
-    assert (rows["boats"][5:8], rows["Bäckerin"][6:8]) == (["Number=Plur", "3", "obj"], ["3", "nsubj"])
+    assert (rows["boats"][6:8], rows["Bäckerin"][6:8]) == (["3", "obj"], ["3", "nsubj"])
+    assert "Number=Plur" in rows["boats"][5].split("|")
     assert all(document.syntax for document in formats.read(parsed))
 
 

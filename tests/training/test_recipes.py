@@ -67,7 +67,7 @@ def train(run, file, corpora_folder, name, changes, *options):
 
 def test_the_default_recipe_runs_from_the_pretrained_encoder_to_a_model(run, file, corpora_folder, tmp_path):
     steps = train(run, file, corpora_folder, "default", {"layers": 2}, "--epochs", 0.1)
-    assert [step for step in steps if " " not in step] == ["syntax", "links", "distillation"]
+    assert [step for step in steps if " " not in step] == ["syntax", "links", "labelling", "distillation"]
     assert steps[-1] == "reading held out"
     model = open_model(tmp_path / "model")
     assert (model.encoder["layers"], model.encoder["inner"]) == (2, 768)
