@@ -66,6 +66,11 @@ def test_the_exported_model_equals_the_trained_one(trained, shipped, tmp_path):
     assert compared == set(NAMES)
 
 
+def exported_weights(network):
+    """Return all the weights but those that only a student needs, to imitate its teacher."""
+    return {name: own for name, own in network.state_dict(keep_vars=True).items() if not name.startswith("imitation")}
+
+
 def test_int8_stays_close_and_can_be_trained_further(trained, shipped, tmp_path):
     export(trained, shipped.rankers, tmp_path)
     (m, decided), (rounded, rounded_decided) = decisions(trained, shipped), decisions(OnnxBackend(tmp_path, 1), shipped)
@@ -77,7 +82,7 @@ def test_int8_stays_close_and_can_be_trained_further(trained, shipped, tmp_path)
 
     assert len(linked(m, decided) ^ linked(rounded, rounded_decided)) <= 2
     restored = restore(open_model(tmp_path), tmp_path).state_dict()
-    for name, weights in trained.state_dict().items():
+    for name, weights in exported_weights(trained).items():
         assert (restored[name] - weights).abs().max() <= weights.abs().max() / 100, name
 
 
@@ -85,7 +90,7 @@ def test_every_weight_learns_in_bfloat16(shipped, file, tmp_path, monkeypatch):
     monkeypatch.setattr(loop, "_has_bfloat16", lambda device: True)
     [document] = anaphor.formats.read(file("a.conllu", COREFUD))
     network, examples = restore(shipped, tmp_path), list(examples_of(document, ENGLISH, {"gum": document.chains}))
-    before = {name: weights.clone() for name, weights in network.named_parameters() if weights.requires_grad}
+    before = {name: weights.clone() for name, weights in exported_weights(network).items() if weights.requires_grad}
     loop.train(network, loop.Stage("test", [(examples, 1)], (1e-4, 1e-4)), loop.Run(tmp_path, device="cpu"))
     assert [
         name for name, weights in before.items() if weights.dim() > 1 and weights.equal(network.get_parameter(name))
