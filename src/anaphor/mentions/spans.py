@@ -82,7 +82,9 @@ def find_spans(
 
     chosen = backend.map(choose, possible_edges(analysis, heads, coordinated))
     steps = np.concatenate([np.zeros((0, 2), dtype=np.int64), *chosen])
-    return nest(heads, heads - np.maximum(steps[:, 0], _ends_a_name(analysis, heads)), heads + steps[:, 1] + 1)
+    left: np.ndarray = np.maximum(steps[:, 0], _ends_a_name(analysis, heads))
+    ends: np.ndarray = heads + steps[:, 1] + 1
+    return nest(heads, heads - left, ends)
 
 
 def _ends_a_name(analysis: Analysis, heads: np.ndarray) -> np.ndarray:
