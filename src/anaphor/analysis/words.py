@@ -65,6 +65,11 @@ class Words:
         """The forms in lower case."""
         return [intern(form.lower()) for form in self.forms]
 
+    @property
+    def paragraph_edges(self) -> list[int]:
+        """The index of each paragraph's first word, followed by the number of words."""
+        return [*np.flatnonzero(self.gaps == PARAGRAPH).tolist(), len(self)]
+
     def spelt(self, start: int, end: int) -> str:
         """Return the words from `start` up to, but not including, `end` as text, with any white space as one space."""
         return "".join(self.space_before(word) + self.forms[word] for word in range(start, end)).lstrip()

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from anaphor.analysis.words import GLUED, PARAGRAPH, Words
+from anaphor.analysis.words import GLUED, Words
 
 type Quote = tuple[int, int]
 """The index of a quotation's first word, which is its opening mark, and the index after its last word."""
@@ -22,7 +22,7 @@ def quotes_by_paragraph(words: Words, speech_verbs: Container[str] = ()) -> Iter
     A dash also opens the items of a list. It is therefore taken to open a speech only in a text in which at least a
     tenth of such paragraphs have a reporting clause with one of the `speech_verbs`.
     """
-    forms, paragraphs = words.lower, list(pairwise([*np.flatnonzero(words.gaps == PARAGRAPH).tolist(), len(words)]))
+    forms, paragraphs = words.lower, list(pairwise(words.paragraph_edges))
     dashed = {start: _report(forms, start, end, speech_verbs) for start, end in paragraphs if forms[start] in _DASHES}
     has_dashed_speech = sum(map(bool, dashed.values())) >= len(dashed) / 10
     for start, end in paragraphs:

@@ -9,7 +9,6 @@ import numpy as np
 
 from anaphor.analysis.given import SpokenWords
 from anaphor.analysis.repairs import SURE
-from anaphor.analysis.words import PARAGRAPH
 from anaphor.mentions.tree import Tree
 
 _LONGEST_LABEL = 4
@@ -41,7 +40,7 @@ def find_turns(tree: Tree) -> list[Turn]:
     words = tree.analysis.words
     if isinstance(words, SpokenWords):
         return _given_turns(tree, words)
-    edges = [*np.flatnonzero(words.gaps == PARAGRAPH).tolist(), len(words)]
+    edges = words.paragraph_edges
     if not (labels := _likely_labels(tree, edges)):
         return []
     last = next(edge for edge in edges if edge > labels[-1].start)

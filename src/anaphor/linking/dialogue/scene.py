@@ -6,7 +6,6 @@ from functools import cache
 
 import numpy as np
 
-from anaphor.analysis.words import PARAGRAPH
 from anaphor.features.speakers import headed_by
 from anaphor.linking.clustering import Chains
 from anaphor.mentions.quotation_marks import MARKS
@@ -37,7 +36,7 @@ class Scene:
     def __init__(self, m: Mentions, chains: Chains) -> None:
         self.m, self.chain, self.confidences, self._members = m, chains.of, chains.confidences, chains.members
         words, forms, numbers = m.analysis.words, m.tree.forms, np.full(len(m.tree.forms), -1)
-        self.edges: list[int] = [*np.flatnonzero(words.gaps == PARAGRAPH).tolist(), len(words)]
+        self.edges: list[int] = words.paragraph_edges
         """The first word of each paragraph, followed by the number of words."""
         self.quotes: list[Quote] = []
         self.quotes_in: list[list[Quote]] = [[] for _ in self.edges[1:]]

@@ -1,7 +1,7 @@
 """A second pass over a linked text: it joins characters, finds speakers, and makes "I" and "you" follow them."""
 
 from bisect import bisect
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from anaphor.features.history import Entities
 from anaphor.linking.clustering import Chains, chains_of
 from anaphor.linking.dialogue.attribution import attribute
 from anaphor.linking.dialogue.characters import Figures
-from anaphor.linking.dialogue.choosing import NOBODY, Weights, likeliest, shipped_weights
+from anaphor.linking.dialogue.choosing import NOBODY, likeliest, shipped_weights
 from anaphor.linking.dialogue.scene import Scene
 from anaphor.linking.links import Links
 from anaphor.linking.revising import Revision, left_behind, revised
@@ -59,30 +59,26 @@ class _Permission:
 
 
 def second_pass(
-    m: Mentions,
-    links: Iterable[Links],
-    threshold: float = 0.0,
-    constraints: Sequence[Feature] = (),
-    weights: Callable[[], Weights] = shipped_weights,
+    m: Mentions, links: Sequence[Links], threshold: float, constraints: Sequence[Feature]
 ) -> tuple[list[Links], list[Said]]:
     """Return the revised links, and the quotations.
 
     A link is made only if it is likelier than not, reaches `threshold`, and breaks none of the user's `constraints`.
     """
-    links, least = list(links), max(threshold, _LIKELIER_THAN_NOT)
+    least = max(threshold, _LIKELIER_THAN_NOT)
     if len(m.analysis.words) >= LONG_TEXT:
-        links = joined_characters(m, links, least, constraints, weights())
-    return _with_speakers(m, links, least, constraints, weights()) if m.quoted_spans else (links, [])
+        links = _joined_characters(m, links, least, constraints)
+    return _with_speakers(m, links, least, constraints) if m.quoted_spans else (list(links), [])
 
 
-def joined_characters(
-    m: Mentions, links: Sequence[Links], least: float, constraints: Sequence[Feature], weights: Weights
+def _joined_characters(
+    m: Mentions, links: Sequence[Links], least: float, constraints: Sequence[Feature]
 ) -> list[Links]:
     """Return the links with each chain joined to the earlier character that it stands for, if there is one."""
     chains, antecedents = chains_of(m, links), np.concatenate([block.antecedents for block in links])
     figures, allows, joins = Figures(m, chains), _Permission(m, chains, constraints), {}
     for chain, cues in figures.offers():
-        other, confidence = likeliest(cues, weights["character"])
+        other, confidence = likeliest(cues, shipped_weights()["character"])
         if other >= 0 and confidence >= least:
             members, others = chains.members[chain], figures.of[other].members
             if allows(members, others, target := others[bisect(others, chain) - 1]):
@@ -93,11 +89,11 @@ def joined_characters(
 
 
 def _with_speakers(
-    m: Mentions, links: Sequence[Links], least: float, constraints: Sequence[Feature], weights: Weights
+    m: Mentions, links: Sequence[Links], least: float, constraints: Sequence[Feature]
 ) -> tuple[list[Links], list[Said]]:
     chains, said, moves = chains_of(m, links), list[Said](), dict[int, Revision]()
     scene, allows = Scene(m, chains), _Permission(m, chains, constraints)
-    for quote, parties, confidences, _ in attribute(scene, weights):
+    for quote, parties, confidences, _ in attribute(scene, shipped_weights()):
         if parties.speaker == NOBODY:
             continue
         anchors = [_anchor(scene, chain, quote.span[0]) for chain in parties]
